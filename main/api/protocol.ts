@@ -1,0 +1,39 @@
+/** What every transport carries. The calls themselves are listed in contract.ts. */
+
+export interface ErrorReport {
+  readonly code: string
+  readonly message: string
+}
+
+export type Reply<Value = unknown> =
+  { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly error: ErrorReport }
+
+/** Main announces that something changed; the page asks for it again. */
+export interface Announcement {
+  readonly changed: 'prompt' | 'history' | 'settings'
+}
+
+/** One window, browser tab or command. It has its own watches and its own running measurement. */
+export interface Connection {
+  /** Checks `name` and `input` against the contract. Never rejects. */
+  call(name: unknown, input: unknown): Promise<Reply>
+  close(): void
+}
+
+export interface App {
+  connect(announce: (announcement: Announcement) => void): Connection
+  close(): Promise<void>
+}
+
+/** What the page needs from its transport: the preload bridge, or a socket to `serve`. */
+export interface Bridge {
+  call(name: string, input: unknown): Promise<Reply>
+  /** Returns the function that ends the subscription. */
+  listen(listener: (announcement: Announcement) => void): () => void
+}
+
+/** What only a desktop host can do. */
+export interface Desktop {
+  chooseFolder(): Promise<string | null>
+  revealFile(path: string): void
+}

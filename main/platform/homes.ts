@@ -1,0 +1,33 @@
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
+
+export type Environment = Readonly<Record<string, string | undefined>>
+
+export interface Homes {
+  readonly user: string
+  readonly codex: string
+  /** Our own settings, history and caches. */
+  readonly data: string
+}
+
+const FOLDER_NAME = 'codex-prompt-layers'
+
+export function findHomes(env: Environment): Homes {
+  const user = (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir()
+  return {
+    user,
+    codex: resolve(env.CODEX_HOME || join(user, '.codex')),
+    data: resolve(env.CODEX_LAYERS_HOME || join(applicationData(env, user), FOLDER_NAME)),
+  }
+}
+
+function applicationData(env: Environment, user: string): string {
+  if (process.platform === 'win32') return env.APPDATA || join(user, 'AppData', 'Roaming')
+  if (process.platform === 'darwin') return join(user, 'Library', 'Application Support')
+  return env.XDG_CONFIG_HOME || join(user, '.config')
+}
+
+/** Resolves a path as Codex's config does: `~` is the user's home, the rest starts at `base`. */
+export function resolveUserPath(path: string, base: string, userHome: string): string {
+  return /^~(?:$|[\\/])/.test(path) ? join(userHome, path.slice(1)) : resolve(base, path)
+}
