@@ -1,0 +1,54 @@
+import { parse, stringify, TomlError, type TomlTable, type TomlValue } from 'smol-toml'
+import { Failure } from './failure.ts'
+
+export type { TomlTable, TomlValue }
+export type KeyPath = readonly string[]
+
+export function parseToml(text: string, fileName: string): TomlTable {
+  try {
+    return parse(text, { integersAsBigInt: 'asNeeded' })
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error
+    // The rest of the message quotes the file, which may hold a secret; so no `cause` either.
+    const reason = error.message.replace(/^Invalid TOML document: |\n[^]*/g, '')
+    throw new Failure(
+      'invalid-toml',
+      `${fileName} is not valid TOML at line ${error.line}, column ${error.column}: ${reason}. Correct it, then try again.`,
+    )
+  }
+}
+
+export function isTable(value: TomlValue | undefined): value is TomlTable {
+  return typeof value === 'object' && !Array.isArray(value) && !(value instanceof Date)
+}
+
+export function valueAt(table: TomlTable, key: KeyPath): TomlValue | undefined {
+  return key.reduce<TomlValue | undefined>(
+    (value, name) => (isTable(value) && Object.hasOwn(value, name) ? value[name] : undefined),
+    table,
+  )
+}
+
+/** The key as TOML spells it: dotted, and quoted where needed. */
+export function formatKey(key: KeyPath): string {
+  return key.map((name) => (/^[\w-]+$/.test(name) ? name : formatScalar(name))).join('.')
+}
+
+export function formatScalar(value: Exclude<TomlValue, TomlTable | TomlValue[]>): string {
+  return stringify({ v: value }).slice('v = '.length).trimEnd()
+}
+
+/** Deep equality, whatever the order of keys. */
+export function sameValue(a: TomlValue | undefined, b: TomlValue | undefined): boolean {
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, index) => sameValue(item, b[index]))
+  if (isTable(a) && isTable(b)) {
+    const names = Object.keys(a)
+    return (
+      names.length === Object.keys(b).length &&
+      names.every((name) => Object.hasOwn(b, name) && sameValue(a[name], b[name]))
+    )
+  }
+  if (a instanceof Date && b instanceof Date) return a.toISOString() === b.toISOString()
+  return a === b || Object.is(a, b)
+}
