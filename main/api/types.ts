@@ -1,0 +1,69 @@
+/** Everything the renderer may import: the contract's types, and no code. */
+import type { History } from '../changes/history.ts'
+import type { Writer } from '../changes/writer.ts'
+import type { Difference, FeatureList, Problem, Stack, Target } from '../stack/types.ts'
+
+export type * from '../stack/types.ts'
+export type { CallName, Input } from './contract.ts'
+export type * from './protocol.ts'
+
+type Result<Method extends (...args: never[]) => unknown> = Awaited<ReturnType<Method>>
+
+export interface Written {
+  /** The entry in the history; null for a dry run, or when nothing had to change. */
+  readonly changeId: number | null
+  readonly summary: string
+  /** Empty when nothing had to change. */
+  readonly diff: string
+}
+
+export interface PromptChanged extends Written {
+  /** Null when either side could not be measured. */
+  readonly difference: Difference | null
+  /** The prompt after the change; after a dry run, as it still is. */
+  readonly stack: Stack
+}
+
+export interface Settings {
+  readonly codexPath: string | null
+  readonly theme: 'system' | 'light' | 'dark'
+  /** What to open with: the folder named at launch, else the last target. */
+  readonly target: Target
+  /** Newest first. */
+  readonly recentProjects: readonly string[]
+  readonly homes: { readonly user: string; readonly codex: string; readonly data: string }
+  /** Whether `folder.choose` and `file.reveal` work. */
+  readonly isDesktop: boolean
+  readonly appVersion: string
+}
+
+export type CodexStatus =
+  | {
+      readonly found: true
+      readonly path: string
+      readonly version: string
+      readonly foundBy: 'option' | 'setting' | 'path' | 'login-shell' | 'development'
+    }
+  | { readonly found: false; readonly problem: Problem }
+
+export interface Outputs {
+  'stack.read': Stack
+  /** From now on, announces `prompt` whenever a file that feeds this target's prompt changes. */
+  'stack.watch': null
+  'features.read': FeatureList
+  /** What turning the toggle the other way would do. */
+  'toggle.effect': Difference
+  'toggle.set': PromptChanged
+  'history.list': Result<History['list']>
+  'history.entry': Result<History['entry']>
+  'history.undo': Written
+  'journal.read': Result<Writer['pendingJournal']>
+  'journal.recover': null
+  'settings.read': Settings
+  'settings.write': Settings
+  'codex.read': CodexStatus
+  /** `folder` is the typed path, absolute, when it is a folder; `completions` continue it. */
+  'folder.suggest': { readonly folder: string | null; readonly completions: readonly string[] }
+  'folder.choose': string | null
+  'file.reveal': null
+}
