@@ -1,0 +1,1 @@
+<main><h1>Codex Prompt Layers</h1></main>
