@@ -1,0 +1,64 @@
+import { structuredPatch, type StructuredPatchHunk } from 'diff'
+import type { FileChange, FileDiff } from './change.ts'
+import { maskSecrets } from './mask.ts'
+
+export const DIFF_TIMEOUT_MS = 1_000
+const PROSE_FILE = /\.(md|txt)$/i
+const TABLE_HEADER = /^\s*(\[\[?\s*[\w-](?:[\w. -]|"[^"]*"|'[^']*')*\]\]?)\s*(?:#.*)?$/
+
+/** A unified diff for people to read. Settings files get no context lines, which may hold secrets. */
+export function diffFile({ path, before, after }: FileChange): FileDiff {
+  const name = (text: string | null) => (text === null ? '/dev/null' : path)
+  const hunks = (PROSE_FILE.test(path) ? proseHunks : settingsHunks)(before ?? '', after ?? '')
+  const lines = [
+    `--- ${name(before)}`,
+    `+++ ${name(after)}`,
+    ...(hunks ?? ['\\ Too many changed lines to show']),
+  ]
+  return { path, diff: `${lines.join('\n')}\n` }
+}
+
+function proseHunks(before: string, after: string): string[] | undefined {
+  return hunksOf(before, after, 3)?.flatMap((hunk) => [rangeOf(hunk), ...hunk.lines])
+}
+
+function settingsHunks(before: string, after: string): string[] | undefined {
+  const [oldText, newText] = [evenLines(before), evenLines(after)]
+  const oldLines = oldText.split('\n')
+  return hunksOf(oldText, newText, 0)?.flatMap((hunk) => {
+    const above = oldLines.slice(0, hunk.oldStart - 1).findLast((line) => TABLE_HEADER.test(line))
+    const table = headerOf(above ?? '')
+    const tables = hunk.lines.map((line) => headerOf(line.slice(1)))
+    const opensTable = tables[hunk.lines.findIndex((line) => line.slice(1).trim() !== '')]
+    return [
+      table && !opensTable ? `${rangeOf(hunk)} ${table}` : rangeOf(hunk),
+      ...maskSecrets(hunk.lines, carryForward(tables, table)),
+    ]
+  })
+}
+
+/** Otherwise a line would show as changed for gaining a newline or losing the BOM. */
+function evenLines(text: string): string {
+  const even = text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n')
+  return even === '' || even.endsWith('\n') ? even : `${even}\n`
+}
+
+function headerOf(line: string): string {
+  return TABLE_HEADER.exec(line)?.[1] ?? ''
+}
+
+/** The table that each line is in. */
+function carryForward(headers: readonly string[], first: string): string[] {
+  let table = first
+  return headers.map((header) => (table = header || table))
+}
+
+function hunksOf(before: string, after: string, context: number) {
+  return structuredPatch('', '', before, after, '', '', { context, timeout: DIFF_TIMEOUT_MS })
+    ?.hunks
+}
+
+function rangeOf({ oldStart, oldLines, newStart, newLines }: StructuredPatchHunk): string {
+  const range = (start: number, count: number) => `${count === 0 ? start - 1 : start},${count}`
+  return `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`
+}
