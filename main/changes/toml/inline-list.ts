@@ -59,7 +59,7 @@ export class InlineList {
 
   insert(index: number, source: string): void {
     const next = this.#items[index] ?? this.#closing
-    const neighbour = this.#items[index - 1] ?? this.#items[index]
+    const neighbour = this.#items[index] ?? this.#items[index - 1]
     const indent = neighbour ? LAST_INDENT.exec(neighbour.before)?.[0] : '  '
     const restOfLine = /^[^\n]*?(\r?\n)/.exec(next.before)
     let before = ' '
@@ -83,7 +83,7 @@ export class InlineList {
     const following = kept.join('') + (after.includes('\n') ? after : '') + next.before
     const emptyRestOfLine = /^[ \t]*\r?\n/
     if (!before.includes('\n')) {
-      const movesUp = next !== this.#closing && !following.includes('\n')
+      const movesUp = index === 0 && next !== this.#closing && !following.includes('\n')
       next.before = movesUp ? before : following
     } else if (emptyRestOfLine.test(following))
       next.before = before.replace(LAST_INDENT, '') + following.replace(emptyRestOfLine, '')
