@@ -1,6 +1,17 @@
-import { defineConfig } from 'vitest/config'
+import { defineConfig, type Plugin } from 'vitest/config'
+
+/** electron-vite bundles `./worker.ts?modulePath`; in tests, Node runs the source itself. */
+const modulePath: Plugin = {
+  name: 'module-path',
+  enforce: 'pre',
+  load(id) {
+    const [path, query] = id.split('?')
+    return query === 'modulePath' ? `export default ${JSON.stringify(path)}` : undefined
+  },
+}
 
 export default defineConfig({
+  plugins: [modulePath],
   test: {
     include: ['tests/**/*.test.ts'],
     // Many tests start real Codex or real processes, on machines with two shared cores.

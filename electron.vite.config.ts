@@ -1,0 +1,49 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte'
+import { defineConfig } from 'electron-vite'
+import { join } from 'node:path'
+import { outFolder, root } from './build/paths.js'
+import { contract } from './main/api/contract.ts'
+import { NONCE_PLACEHOLDER } from './main/web/page.ts'
+
+export default defineConfig({
+  main: {
+    // electron-vite would leave resources/ outside the build; naming no real folder bundles it.
+    publicDir: 'no-public-folder',
+    build: {
+      outDir: join(outFolder, 'main'),
+      target: 'node22.15',
+      externalizeDeps: false,
+      rolldownOptions: {
+        input: { desktop: 'main/desktop/index.ts', cli: 'main/cli/index.ts' },
+        external: ['better-sqlite3'],
+        // One flat folder, so that `import.meta.dirname` is the same in every chunk.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    // The names alone, so that the page does not wait for zod to load.
+    define: { CALL_NAMES: JSON.stringify(Object.keys(contract)) },
+    build: {
+      outDir: join(outFolder, 'preload'),
+      externalizeDeps: false,
+      // A sandboxed preload cannot be an ES module.
+      rolldownOptions: {
+        input: 'preload/index.ts',
+        output: { format: 'cjs', entryFileNames: 'index.cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: 'renderer',
+    plugins: [svelte({ configFile: join(root, 'svelte.config.js') })],
+    html: { cspNonce: NONCE_PLACEHOLDER },
+    build: {
+      outDir: join(outFolder, 'renderer'),
+      // `serve` shows the same files in browsers other than Electron's.
+      target: 'chrome120',
+      minify: true,
+      rolldownOptions: { input: join(root, 'renderer/index.html') },
+    },
+  },
+})

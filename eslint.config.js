@@ -1,0 +1,45 @@
+import js from '@eslint/js'
+import svelte from 'eslint-plugin-svelte'
+import { defineConfig, globalIgnores } from 'eslint/config'
+import globals from 'globals'
+import ts from 'typescript-eslint'
+import svelteConfig from './svelte.config.js'
+
+export default defineConfig(
+  globalIgnores(['out', 'out-*', 'dist', 'test-results', 'resources', 'tests/fixtures']),
+  js.configs.recommended,
+  ts.configs.recommended,
+  {
+    files: ['{main,preload,renderer}/**/*.{ts,svelte}'],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: {
+      parserOptions: { projectService: true, extraFileExtensions: ['.svelte'] },
+    },
+    rules: {
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  svelte.configs.recommended,
+  svelte.configs.prettier,
+  {
+    files: ['**/*.svelte', '**/*.svelte.ts'],
+    languageOptions: { parserOptions: { parser: ts.parser, svelteConfig } },
+  },
+  { ignores: ['renderer/**'], languageOptions: { globals: globals.node } },
+  { files: ['renderer/**', 'tests/e2e/**'], languageOptions: { globals: globals.browser } },
+  // No compiler reads the tests, so nothing else would find a misspelt name.
+  { files: ['tests/**/*.ts'], rules: { 'no-undef': 'error' } },
+  {
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      'max-lines': ['error', 400],
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { argsIgnorePattern: '^_', ignoreRestSiblings: true },
+      ],
+    },
+  },
+)

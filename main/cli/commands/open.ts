@@ -1,0 +1,83 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { homedir } from 'node:os'
+import { join } from 'node:path'
+import { electronFlags, hasDisplay, obtainElectron } from '../../../build/electron.js'
+import { errorMessage, Failure } from '../../platform/failure.ts'
+import { withLaunch, type Launch, type LaunchOptions } from '../launch.ts'
+
+const START_TIMEOUT_MS = 60_000
+const MAX_START_OUTPUT_CHARS = 16_384
+
+export function open(options: LaunchOptions): Promise<void> {
+  return withLaunch(options, async (launch) => {
+    const reason = await runWindow(launch)
+    if (reason === undefined) return
+
+    console.error(`${reason}, so the app is served to your browser instead.`)
+    const { serveUntilStopped } = await import('./serve.ts')
+    const { openBrowser } = await import('../../web/browser.ts')
+    await serveUntilStopped(launch, 0, ({ url, oneTimeUrl }) => {
+      console.log(url)
+      openBrowser(oneTimeUrl)
+    })
+  })
+}
+
+/** Resolves when the window has closed, or with the reason why there can be none. */
+async function runWindow(launch: Launch): Promise<string | undefined> {
+  if (!hasDisplay()) return 'There is no display'
+  const electron = obtainElectron()
+  if (electron.path === undefined) return electron.reason
+
+  const child = spawnElectron(electron.path, launch)
+  const seen = { window: false, stop: false, output: '' }
+  const deadline = setTimeout(() => child.kill('SIGKILL'), START_TIMEOUT_MS)
+  child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+    if (seen.window) process.stderr.write(text)
+    else seen.output = (seen.output + text).slice(0, MAX_START_OUTPUT_CHARS)
+  })
+  child.once('message', () => {
+    seen.window = true
+    clearTimeout(deadline)
+  })
+  void launch.stopped.then(() => {
+    seen.stop = true
+    child.kill()
+  })
+
+  const ending = await once(child, 'close').then(
+    ([code, signal]) => (code === 0 ? undefined : String(signal ?? `exit status ${code}`)),
+    errorMessage,
+  )
+  clearTimeout(deadline)
+  if (seen.stop || ending === undefined) return undefined
+  if (!seen.window) return `Electron could not start (${firstComplaint(seen.output) || ending})`
+  throw new Failure('window-crashed', `The window ended unexpectedly (${ending}). Open it again.`)
+}
+
+function spawnElectron(path: string, { env, codexPath, project }: Launch) {
+  const args = [
+    ...electronFlags,
+    join(import.meta.dirname, 'desktop.js'),
+    ...(codexPath ? [`--codex=${codexPath}`] : []),
+    ...(project ? [`--project=${project}`] : []),
+  ]
+  return spawn(path, args, {
+    // The window's one message says that its page has loaded.
+    stdio: ['ignore', 'inherit', 'pipe', 'ipc'],
+    env: {
+      // A demo has a HOME of its own, but X11 still needs the user's key to the display.
+      XAUTHORITY: join(homedir(), '.Xauthority'),
+      ...process.env,
+      ...env,
+      ELECTRON_RUN_AS_NODE: undefined,
+    },
+  })
+}
+
+/** Chromium starts each line with `[process:time:level:source]`, and always grumbles about D-Bus. */
+function firstComplaint(output: string): string {
+  const line = output.split('\n').find((line) => line.trim() && !line.includes('dbus')) ?? ''
+  return line.replace(/^\[.*?\] /, '').trim()
+}

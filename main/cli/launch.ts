@@ -1,0 +1,37 @@
+import { resolve } from 'node:path'
+import type { Environment } from '../platform/homes.ts'
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+
+export interface LaunchOptions {
+  readonly demo?: boolean
+  readonly codex?: string
+  readonly dir?: string
+}
+
+export interface Launch {
+  readonly env: Environment
+  readonly codexPath?: string
+  readonly project?: string
+  /** Resolves when the user asks us to stop. */
+  readonly stopped: Promise<void>
+}
+
+/** Runs a host of the app until it ends, and removes a demo's homes however it ends. */
+export async function withLaunch(
+  options: LaunchOptions,
+  host: (launch: Launch) => Promise<void>,
+): Promise<void> {
+  // `on`, since Ctrl+C under npm arrives more than once and must not cut the clean-up short.
+  const stopped = new Promise<void>((stop) => {
+    for (const signal of STOP_SIGNALS) process.on(signal, () => stop())
+  })
+  const demo = options.demo && (await (await import('./demo.ts')).createDemo(process.env))
+  if (demo) process.once('exit', () => demo.remove())
+  await host({
+    env: demo ? demo.env : process.env,
+    codexPath: options.codex,
+    project: options.dir ? resolve(options.dir) : demo ? demo.project : undefined,
+    stopped,
+  })
+}

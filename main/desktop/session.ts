@@ -1,0 +1,36 @@
+import { app, protocol, session } from 'electron'
+import { readPageFile } from '../web/page.ts'
+
+// A scheme of our own, because a file: page may read any file.
+const SCHEME = 'app'
+export const PAGE_ORIGIN = `${SCHEME}://codex-layers`
+export const PAGE_URL = `${PAGE_ORIGIN}/`
+
+/** Must run before Electron is ready. */
+export function confineChromium(): void {
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
+  ])
+  // Chromium can reach no host, by name or by address. Node's sockets are not affected.
+  app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND')
+  app.commandLine.appendSwitch('no-proxy-server')
+}
+
+/** Gives the window's session the page's files, and nothing else. */
+export function servePage(folder: string): void {
+  const { defaultSession } = session
+  // With a language set, Chromium downloads its dictionary even while spell checking is off.
+  defaultSession.setSpellCheckerLanguages([])
+  defaultSession.setSpellCheckerEnabled(false)
+
+  const allowed = (permission: string) => permission === 'clipboard-sanitized-write'
+  defaultSession.setPermissionCheckHandler((_contents, permission) => allowed(permission))
+  defaultSession.setPermissionRequestHandler((_contents, permission, decide) =>
+    decide(allowed(permission)),
+  )
+
+  protocol.handle(SCHEME, async ({ url }) => {
+    const file = await readPageFile(folder, new URL(url).pathname.slice(1))
+    return new Response(file?.body, { status: file ? 200 : 404, headers: file?.headers })
+  })
+}

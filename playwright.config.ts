@@ -1,0 +1,16 @@
+import { defineConfig } from '@playwright/test'
+import { basename, join } from 'node:path'
+import { outFolder } from './build/paths.js'
+
+export default defineConfig({
+  testDir: 'tests/e2e',
+  testMatch: '**/*.spec.ts',
+  // Playwright empties this folder, so each build has its own.
+  outputDir: join('test-results', basename(outFolder)),
+  // Windows on one display take the focus from each other.
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+})
