@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, renameSync, rmSync } from 'node:fs'
+import { closeSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { errorCode, errorMessage, Failure } from './failure.ts'
@@ -19,10 +19,11 @@ export function openDatabase(path: string, migrations: readonly string[], kind: 
   }
 }
 
-/** Opens on first use, and also survives damage that only a later query runs into. */
+/** Opens on first use, and survives a deleted file or damage that only a later query finds. */
 export class LazyDatabase {
   readonly #schema: Parameters<typeof openDatabase>
   #database: Database | undefined
+  #inode: bigint | undefined
 
   constructor(path: string, migrations: readonly string[], kind: Kind) {
     this.#schema = [path, migrations, kind]
@@ -32,11 +33,12 @@ export class LazyDatabase {
   use<Result>(work: (database: Database) => Result): Result {
     try {
       try {
-        return work((this.#database ??= openDatabase(...this.#schema)))
+        if (this.#inode !== this.#inodeOnDisk()) this.close()
+        return work(this.#database ?? this.#open(openDatabase))
       } catch (error) {
         if (!isDamage(error)) throw error
         this.close()
-        return work((this.#database = setUp(...this.#schema)))
+        return work(this.#open(setUp))
       }
     } catch (error) {
       throw explain(error, this.#schema[0])
@@ -46,6 +48,16 @@ export class LazyDatabase {
   close(): void {
     this.#database?.close()
     this.#database = undefined
+  }
+
+  #open(open: typeof openDatabase): Database {
+    this.#database = open(...this.#schema)
+    this.#inode = this.#inodeOnDisk()
+    return this.#database
+  }
+
+  #inodeOnDisk(): bigint | undefined {
+    return statSync(this.#schema[0], { bigint: true, throwIfNoEntry: false })?.ino
   }
 }
 
