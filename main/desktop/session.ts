@@ -6,6 +6,10 @@ const SCHEME = 'app'
 export const PAGE_ORIGIN = `${SCHEME}://codex-layers`
 export const PAGE_URL = `${PAGE_ORIGIN}/`
 
+// Chromium's network error codes.
+const FAILED = -2
+const NOT_FOUND = -6
+
 /** Must run before Electron is ready. */
 export function confineChromium(): void {
   protocol.registerSchemesAsPrivileged([
@@ -29,8 +33,11 @@ export function servePage(folder: string): void {
     decide(allowed(permission)),
   )
 
-  protocol.handle(SCHEME, async ({ url }) => {
-    const file = await readPageFile(folder, new URL(url).pathname.slice(1))
-    return new Response(file?.body, { status: file ? 200 : 404, headers: file?.headers })
+  // Not its successor protocol.handle, whose Response loads all of fetch: 50 ms of every launch.
+  protocol.registerBufferProtocol(SCHEME, ({ url }, respond) => {
+    readPageFile(folder, new URL(url).pathname.slice(1)).then(
+      (file) => respond(file ? { data: file.body, headers: file.headers } : { error: NOT_FOUND }),
+      () => respond({ error: FAILED }),
+    )
   })
 }

@@ -18,7 +18,7 @@ const CONTENT_TYPES: Readonly<Record<string, string>> = {
 }
 
 export interface PageFile {
-  readonly body: string | Buffer<ArrayBuffer>
+  readonly body: Buffer
   readonly headers: Record<string, string>
 }
 
@@ -35,7 +35,10 @@ export async function readPageFile(folder: string, path: string): Promise<PageFi
   }
   const nonce = randomBytes(16).toString('base64')
   return {
-    body: name === 'index.html' ? bytes.toString().replaceAll(NONCE_PLACEHOLDER, nonce) : bytes,
+    body:
+      name === 'index.html'
+        ? Buffer.from(bytes.toString().replaceAll(NONCE_PLACEHOLDER, nonce))
+        : bytes,
     headers: {
       'content-type': CONTENT_TYPES[extname(name)] ?? 'application/octet-stream',
       'content-security-policy': contentSecurityPolicy(nonce),

@@ -2,12 +2,13 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { createInterface } from 'node:readline'
 import { electronFlags, hasDisplay, obtainElectron } from '../../../build/electron.js'
 import { errorMessage, Failure } from '../../platform/failure.ts'
 import { withLaunch, type Launch, type LaunchOptions } from '../launch.ts'
 
 const START_TIMEOUT_MS = 60_000
-const MAX_START_OUTPUT_CHARS = 16_384
+const CHROMIUM_LOG_PREFIX = /^\[\d+[:/].*?\] /
 
 export function open(options: LaunchOptions): Promise<void> {
   return withLaunch(options, async (launch) => {
@@ -31,11 +32,12 @@ async function runWindow(launch: Launch): Promise<string | undefined> {
   if (electron.path === undefined) return electron.reason
 
   const child = spawnElectron(electron.path, launch)
-  const seen = { window: false, stop: false, output: '' }
+  const seen = { window: false, stop: false, complaint: '' }
   const deadline = setTimeout(() => child.kill('SIGKILL'), START_TIMEOUT_MS)
-  child.stderr?.setEncoding('utf8').on('data', (text: string) => {
-    if (seen.window) process.stderr.write(text)
-    else seen.output = (seen.output + text).slice(0, MAX_START_OUTPUT_CHARS)
+  createInterface(child.stderr!).on('line', (line) => {
+    // Chromium's log is noise unless the start fails, and its lines about D-Bus are noise even then.
+    if (!line.includes('dbus')) seen.complaint ||= line.replace(CHROMIUM_LOG_PREFIX, '').trim()
+    if (seen.window && !CHROMIUM_LOG_PREFIX.test(line)) console.error(line)
   })
   child.once('message', () => {
     seen.window = true
@@ -52,7 +54,7 @@ async function runWindow(launch: Launch): Promise<string | undefined> {
   )
   clearTimeout(deadline)
   if (seen.stop || ending === undefined) return undefined
-  if (!seen.window) return `Electron could not start (${firstComplaint(seen.output) || ending})`
+  if (!seen.window) return `Electron could not start (${seen.complaint || ending})`
   throw new Failure('window-crashed', `The window ended unexpectedly (${ending}). Open it again.`)
 }
 
@@ -74,10 +76,4 @@ function spawnElectron(path: string, { env, codexPath, project }: Launch) {
       ELECTRON_RUN_AS_NODE: undefined,
     },
   })
-}
-
-/** Chromium starts each line with `[process:time:level:source]`, and always grumbles about D-Bus. */
-function firstComplaint(output: string): string {
-  const line = output.split('\n').find((line) => line.trim() && !line.includes('dbus')) ?? ''
-  return line.replace(/^\[.*?\] /, '').trim()
 }

@@ -28,7 +28,6 @@ export async function startElectron({ env, codex, project, colorScheme, size, wa
     ],
     env: { ...displayEnv, ...env },
     colorScheme,
-    chromiumSandbox: electronFlags.length === 0 && !process.env.CI,
   })
   const child = electron.process()
   const exited = once(child, 'exit')
