@@ -6,7 +6,6 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 export interface LaunchOptions {
   readonly demo?: boolean
   readonly codex?: string
-  readonly dir?: string
 }
 
 export interface Launch {
@@ -20,18 +19,19 @@ export interface Launch {
 /** Runs a host of the app until it ends, and removes a demo's homes however it ends. */
 export async function withLaunch(
   options: LaunchOptions,
+  dir: string | undefined,
   host: (launch: Launch) => Promise<void>,
 ): Promise<void> {
   // `on`, since Ctrl+C under npm arrives more than once and must not cut the clean-up short.
   const stopped = new Promise<void>((stop) => {
     for (const signal of STOP_SIGNALS) process.on(signal, () => stop())
   })
-  const demo = options.demo && (await (await import('./demo.ts')).createDemo(process.env))
+  const demo = options.demo ? await (await import('./demo.ts')).createDemo(process.env) : undefined
   if (demo) process.once('exit', () => demo.remove())
   await host({
-    env: demo ? demo.env : process.env,
+    env: demo?.env ?? process.env,
     codexPath: options.codex,
-    project: options.dir ? resolve(options.dir) : demo ? demo.project : undefined,
+    project: dir ? resolve(dir) : demo?.project,
     stopped,
   })
 }

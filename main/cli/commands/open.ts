@@ -10,8 +10,8 @@ import { withLaunch, type Launch, type LaunchOptions } from '../launch.ts'
 const START_TIMEOUT_MS = 60_000
 const CHROMIUM_LOG_PREFIX = /^\[\d+[:/].*?\] /
 
-export function open(options: LaunchOptions): Promise<void> {
-  return withLaunch(options, async (launch) => {
+export function open(options: LaunchOptions, dir?: string): Promise<void> {
+  return withLaunch({ ...options, dir }, async (launch) => {
     const reason = await runWindow(launch)
     if (reason === undefined) return
 

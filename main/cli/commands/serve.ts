@@ -8,8 +8,8 @@ interface ServeOptions extends LaunchOptions {
   readonly json?: boolean
 }
 
-export function serve({ port = 0, json, ...options }: ServeOptions): Promise<void> {
-  return withLaunch(options, (launch) =>
+export function serve({ port = 0, json, ...options }: ServeOptions, dir?: string): Promise<void> {
+  return withLaunch({ ...options, dir }, (launch) =>
     serveUntilStopped(launch, port, ({ url }) => console.log(json ? JSON.stringify({ url }) : url)),
   )
 }
