@@ -11,7 +11,7 @@ const START_TIMEOUT_MS = 60_000
 const CHROMIUM_LOG_PREFIX = /^\[\d+[:/].*?\] /
 
 export function open(options: LaunchOptions, dir?: string): Promise<void> {
-  return withLaunch({ ...options, dir }, async (launch) => {
+  return withLaunch(options, dir, async (launch) => {
     const reason = await runWindow(launch)
     if (reason === undefined) return
 

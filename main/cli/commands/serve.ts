@@ -9,7 +9,7 @@ interface ServeOptions extends LaunchOptions {
 }
 
 export function serve({ port = 0, json, ...options }: ServeOptions, dir?: string): Promise<void> {
-  return withLaunch({ ...options, dir }, (launch) =>
+  return withLaunch(options, dir, (launch) =>
     serveUntilStopped(launch, port, ({ url }) => console.log(json ? JSON.stringify({ url }) : url)),
   )
 }
