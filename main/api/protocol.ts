@@ -21,6 +21,8 @@ export interface Connection {
 }
 
 export interface App {
+  /** Starts the first measurement, so that it runs while the page loads. */
+  warmUp(): void
   connect(announce: (announcement: Announcement) => void): Connection
   close(): Promise<void>
 }

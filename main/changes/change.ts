@@ -19,6 +19,8 @@ export interface Change {
   readonly expected?: Readonly<Record<string, string>>
   /** A function runs again whenever a file that it read has changed, so it must have no effects. */
   readonly edits: readonly Edit[] | ((read: Read) => Promise<readonly Edit[]>)
+  /** In place of the writer's own check. */
+  readonly verify?: Verify
 }
 
 /** A file's whole text on both sides of a change. Null is an absent file. */

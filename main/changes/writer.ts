@@ -24,7 +24,7 @@ import { planUndo } from './undo.ts'
 const MAX_ATTEMPTS = 5
 
 type Draft = Pick<Transaction, 'summary' | 'undoes' | 'steps'>
-type Planner = (read: Read) => Promise<Draft>
+type Planner = (read: Read) => Promise<Draft & Pick<Change, 'verify'>>
 
 /** A verified plan or the reason against it. Either holds only while its inputs are unchanged. */
 interface Attempt {
@@ -162,13 +162,13 @@ export class Writer {
   }
 
   async #draft(planner: Planner, read: Read): Promise<Draft> {
-    const draft = await planner(read)
+    const { verify = this.#verify, ...draft } = await planner(read)
     const changed = draft.steps
       .map((step) => this.#withoutEmptiedFile(step))
       .filter(({ before, after }) => before !== after)
     const steps = await inspectTargets(inWritingOrder(changed), this.#codexHome)
     if (steps.length > 0) {
-      await this.#verify(steps.map(({ path, before, after }) => ({ path, before, after })))
+      await verify(steps.map(({ path, before, after }) => ({ path, before, after })))
     }
     return { ...draft, steps }
   }
@@ -196,6 +196,7 @@ function changePlanner(change: Change): Planner {
   return async (read) => ({
     summary: change.summary,
     undoes: null,
+    verify: change.verify,
     steps: await planChange(change, read),
   })
 }

@@ -54,7 +54,8 @@ export function readSyntax(text: string, fileName: string): Syntax {
 function parseProgram(text: string, fileName: string): AST.TOMLProgram {
   try {
     // The parser rejects a BOM; a space in its place keeps every offset.
-    return parseTOML(maskLongStrings(text).replace(/^\uFEFF/, ' '))
+    // It also gives a final `0` an empty range, unless a newline follows.
+    return parseTOML(`${maskLongStrings(text).replace(/^\uFEFF/, ' ')}\n`)
   } catch (error) {
     if (!(error instanceof ParseError)) throw error
     throw new Failure(

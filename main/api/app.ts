@@ -1,0 +1,72 @@
+import { errorMessage, Failure } from '../platform/failure.ts'
+import { Client, type Handlers } from './client.ts'
+import { contract, type CallName } from './contract.ts'
+import { historyHandlers } from './handlers/history.ts'
+import { settingsHandlers } from './handlers/settings.ts'
+import { stackHandlers } from './handlers/stack.ts'
+import type { Announcement, App, Reply } from './protocol.ts'
+import { Services, type AppOptions } from './services.ts'
+
+const handlers: Handlers<CallName> = { ...stackHandlers, ...historyHandlers, ...settingsHandlers }
+
+export function createApp(options: AppOptions): App {
+  const services = new Services(options)
+  const clients = new Set<Client>()
+  const closing = new AbortController()
+  const announceToAll = (announcement: Announcement): void => {
+    for (const client of clients) client.announce(announcement)
+  }
+  return {
+    warmUp() {
+      const measure = async (): Promise<unknown> =>
+        services.measurer.measure(services.openingTarget, closing.signal)
+      // The page asks for the same, and is told of any failure then.
+      measure().catch(() => undefined)
+    },
+    connect(announce) {
+      const client = new Client(services, announce, announceToAll)
+      clients.add(client)
+      return {
+        call: (name, input) => answer(name, input, client),
+        close() {
+          clients.delete(client)
+          void client.close()
+          if (clients.size === 0) services.tokens.rest()
+        },
+      }
+    },
+    async close() {
+      closing.abort()
+      await Promise.all([...clients].map((client) => client.close()))
+      await services.close()
+    },
+  }
+}
+
+async function answer(name: unknown, input: unknown, client: Client): Promise<Reply> {
+  try {
+    if (typeof name !== 'string' || !Object.hasOwn(contract, name)) {
+      throw new Failure('unknown-call', 'There is no such call.')
+    }
+    const parsed = contract[name as CallName].safeParse(input)
+    if (!parsed.success) {
+      const faults = parsed.error.issues.map(
+        ({ path, code }) => `${path.join('.') || 'input'}: ${code.replaceAll('_', ' ')}`,
+      )
+      throw new Failure('bad-input', `${name} cannot take this (${faults.join('; ')}).`)
+    }
+    const handler = handlers[name as CallName] as (input: unknown, client: Client) => unknown
+    return { ok: true, value: await handler(parsed.data, client) }
+  } catch (error) {
+    if (error instanceof Failure)
+      return { ok: false, error: { code: error.code, message: error.message } }
+    console.error(error)
+    return {
+      ok: false,
+      error: {
+        code: 'unexpected',
+        message: `Something unexpected went wrong: ${errorMessage(error)}`,
+      },
+    }
+  }
+}

@@ -1,0 +1,17 @@
+import { Failure } from '../../platform/failure.ts'
+import { print, targetOf, withApp, type TargetOptions } from '../session.ts'
+import { table } from '../terminal.ts'
+import { describeToggle } from './stack.ts'
+
+export function features(options: TargetOptions, dir?: string): Promise<void> {
+  return withApp(options, async (call) => {
+    const { features, problem } = await call('features.read', { target: targetOf(options, dir) })
+    if (problem) throw new Failure(problem.code, problem.message)
+    print(options, { features }, () =>
+      table(
+        [{ title: 'Switch' }, { title: 'Feature' }, { title: 'Stage' }, { title: 'State' }],
+        features.map(({ name, stage, toggle }) => [toggle.id, name, stage, describeToggle(toggle)]),
+      ),
+    )
+  })
+}

@@ -1,0 +1,61 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { createApp } from '../api/app.ts'
+import type { Environment } from '../platform/homes.ts'
+import { formatScalar } from '../platform/toml.ts'
+
+const DEMO_FOLDER = '../../resources/demo/'
+
+// Stored under other names, so that no Codex or git takes the demo's files for this repository's.
+const files = import.meta.glob<string>('../../resources/demo/**/*.demo', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+})
+
+export interface Demo {
+  readonly env: Environment
+  readonly project: string
+  remove(): void
+}
+
+/** A throwaway user with a Codex home, a project and a little history. */
+export async function createDemo(realEnv: Environment): Promise<Demo> {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'demo-')))
+  const home = join(root, 'home')
+  const project = join(root, 'home', 'tidepool')
+  for (const [name, text] of Object.entries(files)) {
+    const path = join(
+      home,
+      name.slice(DEMO_FOLDER.length, -'.demo'.length).replace(/(^|\/)dot-/g, '$1.'),
+    )
+    mkdirSync(dirname(path), { recursive: true })
+    writeFileSync(
+      path,
+      text.replaceAll('"$PROJECT"', () => formatScalar(project)),
+    )
+  }
+  const env = {
+    ...realEnv,
+    HOME: home,
+    USERPROFILE: home,
+    CODEX_HOME: join(home, '.codex'),
+    OPENCODEX_HOME: join(home, '.opencodex'),
+    CODEX_LAYERS_HOME: join(root, 'data'),
+  }
+  await makeHistory(env, join(root, 'no-codex'))
+  return { env, project, remove: () => rmSync(root, { recursive: true, force: true }) }
+}
+
+/** With no Codex to wait for, these real changes take milliseconds. */
+async function makeHistory(env: Environment, missingCodex: string): Promise<void> {
+  const app = createApp({ env, codexPath: missingCodex })
+  const connection = app.connect(() => undefined)
+  const target = { project: null, model: null, profile: null }
+  await connection.call('toggle.set', { target, id: 'apps', value: 'off' })
+  await connection.call('toggle.set', { target, id: 'skills', value: 'off' })
+  await connection.call('history.undo', {})
+  await connection.call('toggle.set', { target, id: 'features.sleep_tool', value: 'off' })
+  await app.close()
+}

@@ -1,0 +1,85 @@
+import { constants } from 'node:os'
+import { resolve } from 'node:path'
+import { createApp } from '../api/app.ts'
+import type { CallName, Input, Outputs, Target, Written } from '../api/types.ts'
+import { Failure } from '../platform/failure.ts'
+import { findHomes } from '../platform/homes.ts'
+import { colouredDiff, oneLine } from './terminal.ts'
+
+export interface CommonOptions {
+  readonly json?: boolean
+  readonly codex?: string
+}
+
+export interface TargetOptions extends CommonOptions {
+  readonly model?: string
+  readonly profile?: string
+  readonly global?: boolean
+}
+
+export interface WriteOptions extends CommonOptions {
+  readonly dryRun?: boolean
+}
+
+export type Call = <Name extends CallName>(name: Name, input: Input<Name>) => Promise<Outputs[Name]>
+
+/** Runs a command against the same handlers as the window's. */
+export async function withApp(
+  { codex }: CommonOptions,
+  command: (call: Call) => Promise<void>,
+): Promise<void> {
+  const app = createApp({ env: process.env, codexPath: codex })
+  const connection = app.connect(() => undefined)
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    // Codex runs in a process group of its own, so it has to be stopped and cleaned up after.
+    process.on(
+      signal,
+      () => void app.close().finally(() => process.exit(128 + constants.signals[signal])),
+    )
+  }
+  const call: Call = async (name, input) => {
+    const reply = await connection.call(name, input)
+    if (reply.ok) return reply.value as Outputs[typeof name]
+    throw new Failure(reply.error.code, reply.error.message)
+  }
+  try {
+    await command(call)
+  } finally {
+    await app.close()
+  }
+}
+
+/** With no `dir`, the current folder, unless that is the Codex home, which is no project. */
+export function targetOf(
+  { model, profile, global }: TargetOptions,
+  dir: string | undefined,
+): Target {
+  if (global && dir !== undefined)
+    throw new Failure('bad-input', 'Give a folder or --global, not both.')
+  const isGlobal = global ?? (dir === undefined && process.cwd() === findHomes(process.env).codex)
+  return {
+    project: isGlobal ? null : resolve(dir ?? '.'),
+    model: model ?? null,
+    profile: profile ?? null,
+  }
+}
+
+/** Prints the value as JSON when asked to, else what `describe` makes of it. */
+export function print<Value>(
+  { json }: CommonOptions,
+  value: Value,
+  describe: (value: Value) => string,
+): void {
+  console.log(json ? JSON.stringify(value, null, 2) : describe(value))
+}
+
+export function describeWritten(
+  { changeId, summary, diff }: Written,
+  { dryRun }: WriteOptions,
+): string {
+  if (changeId === null && diff === '') return 'Nothing to change.'
+  const outcome = dryRun
+    ? 'Not written (dry run).'
+    : `Saved as change ${changeId}. It applies to newly started sessions.`
+  return [oneLine(summary), diff && colouredDiff(diff), outcome].filter(Boolean).join('\n')
+}

@@ -1,0 +1,63 @@
+import { styleText } from 'node:util'
+
+type Style = Parameters<typeof styleText>[0]
+
+/** Text from a file must not move the cursor, retitle the window or reverse what follows it. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, escape)
+}
+
+/** As `printable`, for a place that has only one line. */
+export function oneLine(text: string): string {
+  return printable(text).replace(/[\n\t]/g, escape)
+}
+
+function escape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+}
+
+/** Plain when the output is not a terminal, or NO_COLOR is set. */
+export function paint(style: Style, text: string): string {
+  return styleText(style, text, { stream: process.stdout })
+}
+
+/** With thousands separators. `Intl` takes longer to start than a whole cached command. */
+export function figure(value: number): string {
+  return String(value).replace(/\B(?=(\d{3})+$)/g, ',')
+}
+
+export function signed(value: number): string {
+  return (value > 0 ? '+' : '') + figure(value)
+}
+
+export interface Column {
+  readonly title: string
+  readonly alignRight?: boolean
+}
+
+export function table(columns: readonly Column[], rows: readonly (readonly string[])[]): string {
+  const lines = [columns.map(({ title }) => title), ...rows.map((row) => row.map(oneLine))]
+  const widths = columns.map((_column, index) =>
+    lines.reduce((widest, line) => Math.max(widest, line[index]?.length ?? 0), 0),
+  )
+  const pad = (cell: string, index: number): string =>
+    columns[index]?.alignRight ? cell.padStart(widths[index] ?? 0) : cell.padEnd(widths[index] ?? 0)
+  const [header = '', ...body] = lines.map((line) => line.map(pad).join('  ').trimEnd())
+  return [paint('dim', header), ...body].join('\n')
+}
+
+export function colouredDiff(diff: string): string {
+  const styleOf = (line: string): Style =>
+    /^(@@|\+\+\+ |--- )/.test(line)
+      ? 'dim'
+      : line.startsWith('+')
+        ? 'green'
+        : line.startsWith('-')
+          ? 'red'
+          : 'reset'
+  return diff
+    .replace(/\r?\n$/, '')
+    .split(/\r?\n/)
+    .map((line) => paint(styleOf(line), printable(line)))
+    .join('\n')
+}

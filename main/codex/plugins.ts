@@ -1,0 +1,47 @@
+import { readdir } from 'node:fs/promises'
+import { join, resolve } from 'node:path'
+import { readTextFile } from '../platform/files.ts'
+import { isTable, type TomlTable, type TomlValue } from '../platform/toml.ts'
+import { tableOf } from './config-files.ts'
+import { PLUGIN_MANIFEST_FOLDERS, type Footprint } from './footprint.ts'
+
+const MANIFESTS = ['', ...PLUGIN_MANIFEST_FOLDERS].map((folder) => join(folder, 'plugin.json'))
+const SERVER_FILES = ['.mcp.json', 'mcp.json']
+
+/**
+ * The names of the MCP servers that a plugin (`NAME@MARKETPLACE`) brings. Codex has no switch for
+ * all of them at once, so this errs towards too many: every installed version, every spelling.
+ */
+export async function surveyPlugin(
+  id: string,
+  codexHome: string,
+  footprint: Footprint,
+): Promise<string[]> {
+  const [, name, marketplace] = /^([^/\\]+)@([^/\\@]+)$/.exec(id) ?? []
+  if (!name || !marketplace) return []
+  const folder = join(codexHome, 'plugins', 'cache', marketplace, name)
+  const [versions] = await Promise.all([readdir(folder).catch(() => []), footprint.skills(folder)])
+  const servers = await Promise.all(
+    versions.map((version) => serversOf(join(folder, version), footprint)),
+  )
+  return [...new Set(servers.flat())].sort()
+}
+
+async function serversOf(root: string, footprint: Footprint): Promise<string[]> {
+  const read = async (file: string): Promise<TomlTable> => {
+    const path = resolve(root, file)
+    await footprint.file(path)
+    try {
+      return tableOf((JSON.parse((await readTextFile(path)) ?? '{}') ?? {}) as TomlValue)
+    } catch {
+      // Codex cannot start a server from a file that it cannot read either.
+      return {}
+    }
+  }
+  const declared = (await Promise.all(MANIFESTS.map(read))).flatMap(
+    (manifest) => manifest.mcpServers ?? [],
+  )
+  const files = [...SERVER_FILES, ...declared.filter((item) => typeof item === 'string')]
+  const lists = [...declared.filter(isTable), ...(await Promise.all(files.map(read)))]
+  return lists.flatMap((list) => Object.keys(isTable(list.mcpServers) ? list.mcpServers : list))
+}

@@ -1,0 +1,199 @@
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { stringify } from 'smol-toml'
+import * as z from 'zod/mini'
+import { Failure } from '../platform/failure.ts'
+import { readTextFile } from '../platform/files.ts'
+import type { TomlTable } from '../platform/toml.ts'
+import { AppServer } from './app-server.ts'
+import { systemFolder } from './config-files.ts'
+import {
+  assertContained,
+  canRedirect,
+  containedConfig,
+  containedEnvironment,
+  containingArguments,
+  environmentForMcp,
+  providerOf,
+} from './containment.ts'
+import { dryRun, type ConfigReport, type FeatureFlag } from './dry-run.ts'
+import type { Codex } from './find.ts'
+import { listen, type Listener } from './listener.ts'
+import { bounded, outputOf, parseAnswer, type Launch } from './process.ts'
+import { complaintAbout, configRefused, locateRefusal } from './refusal.ts'
+import { FIRST_WORD, InputItem, partsOf, TOOLS, type Part } from './request.ts'
+import { Scratch } from './scratch.ts'
+import { buildShadow, type Shadow } from './shadow-home.ts'
+import type { Surroundings, Survey } from './survey.ts'
+
+const TIMEOUT_MS = 10_000
+const MCP_TIMEOUT_MS = 60_000
+const CONFIG_ERROR = /^(Error: )?(failed to (re)?load|error loading|invalid) (config|rules)/im
+
+export interface Probe {
+  readonly parts: readonly Part[]
+  /** Null when Codex did not say: `prompt-input` names no model. */
+  readonly model: string | null
+  readonly configLayers: ConfigReport['layers']
+  readonly features: readonly FeatureFlag[]
+  readonly isSkillsRootExact: boolean
+  /** Why the dry run failed, when the parts come from `codex debug prompt-input` instead. */
+  readonly dryRunFailure: string | null
+}
+
+export interface ProbeOptions extends Surroundings {
+  readonly codex: Codex
+  readonly survey: Survey
+  /** A model catalog to use in place of the bundled one. */
+  readonly catalog: string | null
+  readonly signal: AbortSignal
+}
+
+/** Has Codex build its first request in a shadow home, and returns what it holds. */
+export async function probe(options: ProbeOptions): Promise<Probe> {
+  const { codex, survey, env, homes } = options
+  if (!canRedirect(survey)) throw await unknownProvider(options)
+  const scratch = await Scratch.create(env)
+  const listener = await listen()
+  try {
+    const config = containedConfig(survey, listener.url)
+    if (options.catalog !== null) {
+      config.model_catalog_json = join(scratch.root, 'catalog.json')
+      await writeFile(config.model_catalog_json, options.catalog)
+    }
+    const shadow = await buildShadow(scratch, survey, homes, config)
+    const launch = {
+      command: codex.command,
+      args: containingArguments(survey, shadow.home),
+      cwd: shadow.cwd,
+      env: survey.subject.startMcp
+        ? environmentForMcp(env, codex, shadow.home, listener, survey)
+        : containedEnvironment(env, codex, shadow.home, listener),
+    }
+    const found = await byDryRun(launch, listener, config, options)
+      .catch((error: unknown) => byPromptInput(launch, error, options))
+      .catch(async (error: unknown) => {
+        throw await explain(error, shadow, options)
+      })
+    return {
+      ...found,
+      parts: found.parts.map((part) => withRealPaths(part, shadow)),
+      configLayers: JSON.parse(shadow.restore(JSON.stringify(found.configLayers), asJson)) as [],
+      isSkillsRootExact: shadow.isSkillsRootExact,
+    }
+  } finally {
+    listener.close()
+    await scratch.remove()
+  }
+}
+
+type Found = Omit<Probe, 'isSkillsRootExact'>
+
+async function byDryRun(
+  launch: Launch,
+  listener: Listener,
+  config: TomlTable,
+  { survey, signal }: ProbeOptions,
+): Promise<Found> {
+  const server = new AppServer(launch)
+  try {
+    const run = dryRun(server, listener, {
+      cwd: launch.cwd,
+      model: survey.subject.model,
+      approve: (effective) => assertContained(effective, config, survey),
+    })
+    const timeoutMs = survey.subject.startMcp ? MCP_TIMEOUT_MS : TIMEOUT_MS
+    const { report, ...found } = await bounded(run, signal, timeoutMs)
+    return { ...found, configLayers: report.layers, dryRunFailure: null }
+  } finally {
+    await server.kill()
+  }
+}
+
+/** For a Codex whose app-server cannot do the dry run. It shows less than is sent. */
+async function byPromptInput(
+  launch: Launch,
+  error: unknown,
+  options: ProbeOptions,
+): Promise<Found> {
+  const isWorthTrying =
+    error instanceof Failure &&
+    ['probe-crashed', 'probe-garbled', 'codex-error'].includes(error.code) &&
+    !CONFIG_ERROR.test(error.message) &&
+    // Only the dry run can check that a managed config leaves our containment in place.
+    (await readTextFile(join(systemFolder(options.env), 'managed_config.toml'))) === null
+  if (!isWorthTrying) throw error
+  const { model } = options.survey.subject
+  const args = [
+    ...launch.args,
+    ...(model ? [`--model=${model}`] : []),
+    'debug',
+    'prompt-input',
+    FIRST_WORD,
+  ]
+  try {
+    const output = await outputOf({ ...launch, args }, options.signal, TIMEOUT_MS)
+    const input = parseAnswer(output, z.array(InputItem).check(z.minLength(1)), 'a prompt')
+    return {
+      parts: partsOf({ input }),
+      model,
+      configLayers: [],
+      features: [],
+      dryRunFailure: error.message,
+    }
+  } catch (fallbackError) {
+    throw options.signal.aborted ? fallbackError : error
+  }
+}
+
+async function explain(error: unknown, shadow: Shadow, options: ProbeOptions): Promise<unknown> {
+  if (!(error instanceof Failure) || error.code === 'cancelled') return error
+  const said = error.message.replace(/^[^]*?It said: /, '')
+  if (!CONFIG_ERROR.test(said)) {
+    const code = error.code === 'codex-error' ? 'probe-crashed' : error.code
+    return new Failure(code, shadow.restore(error.message))
+  }
+  const { codex, env, signal, survey } = options
+  const reason = await locateRefusal(said, join(shadow.home, 'config.toml'), survey, (file) =>
+    complaintAbout(file.text ?? '', codex, env, signal),
+  )
+  return configRefused(shadow.restore(reason))
+}
+
+/** A mistyped provider stops Codex. One that is built in, and new to us, might read credentials. */
+async function unknownProvider({ codex, env, signal, survey }: ProbeOptions): Promise<Failure> {
+  const provider = providerOf(survey)
+  const complaint = await complaintAbout(
+    stringify({ model_provider: provider }),
+    codex,
+    env,
+    signal,
+  )
+  if (complaint !== null) return configRefused(complaint)
+  return new Failure(
+    'unsupported-provider',
+    `The built-in provider "${provider}" cannot be measured without its credentials.`,
+  )
+}
+
+function withRealPaths(part: Part, shadow: Shadow): Part {
+  const isXml = part.text.startsWith('<environment_context>')
+  const encode = part.id === TOOLS ? asJson : isXml ? asXml : undefined
+  return { ...part, text: shadow.restore(part.text, encode) }
+}
+
+function asJson(path: string): string {
+  return JSON.stringify(path).slice(1, -1)
+}
+
+const XML_ENTITIES: Record<string, string> = {
+  '&': 'amp',
+  '<': 'lt',
+  '>': 'gt',
+  '"': 'quot',
+  "'": 'apos',
+}
+
+function asXml(path: string): string {
+  return path.replace(/[&<>"']/g, (character) => `&${XML_ENTITIES[character]};`)
+}

@@ -1,0 +1,84 @@
+import { constants, rmSync } from 'node:fs'
+import { access, mkdtemp, readdir, readlink, realpath, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { basename, join } from 'node:path'
+import { errorCode } from '../platform/failure.ts'
+import type { Environment } from '../platform/homes.ts'
+
+const PREFIX = 'codex-layers-'
+const OWNED_BY_PID = new RegExp(`^${PREFIX}(\\d+)-\\w{6}$`)
+const RANDOM_CHARACTERS = 6
+const MAX_NAME_LENGTH = 255
+const PADDED_PREFIX = 'cpl'
+const REMOVAL = { recursive: true, force: true, maxRetries: 5, retryDelay: 20 }
+
+/** Private temporary folders that are gone when the work, or the process, ends. */
+export class Scratch {
+  readonly root: string
+  readonly #folders: string[]
+  readonly #removeAtExit = (): void => {
+    for (const folder of this.#folders) rmSync(folder, REMOVAL)
+  }
+
+  private constructor(root: string) {
+    this.root = root
+    this.#folders = [root]
+    process.once('exit', this.#removeAtExit)
+  }
+
+  static async create(env: Environment): Promise<Scratch> {
+    return new Scratch(await mkdtemp(join(await parentFolder(env), `${PREFIX}${process.pid}-`)))
+  }
+
+  /** A folder whose path has this many bytes, or as near to that as the system allows. */
+  async folderOfLength(bytes: number): Promise<string> {
+    const spare = (parent: string): number =>
+      bytes - Buffer.byteLength(join(parent, PADDED_PREFIX)) - RANDOM_CHARACTERS
+    const usual = join(this.root, '..')
+    const parent = spare(usual) >= 0 ? usual : await realpath('/tmp').catch(() => usual)
+    const room = MAX_NAME_LENGTH - PADDED_PREFIX.length - RANDOM_CHARACTERS
+    const padding = '_'.repeat(Math.min(Math.max(spare(parent), 0), room))
+    const folder = await mkdtemp(join(parent, PADDED_PREFIX + padding))
+    this.#folders.push(folder)
+    return folder
+  }
+
+  async remove(): Promise<void> {
+    await Promise.all(this.#folders.map((folder) => rm(folder, REMOVAL)))
+    process.off('exit', this.#removeAtExit)
+  }
+}
+
+/** Removes what a killed process left: a shadow home holds a copy of the config. */
+export async function sweepScratch(env: Environment): Promise<void> {
+  const parent = await parentFolder(env)
+  for (const name of await readdir(parent).catch(() => [])) {
+    const pid = OWNED_BY_PID.exec(name)?.[1]
+    if (pid === undefined || isAlive(Number(pid))) continue
+    const skills = await readlink(join(parent, name, 'home', 'skills')).catch(() => '')
+    const folders = basename(skills).startsWith(PADDED_PREFIX) ? [skills] : []
+    // Another user's leftovers are not ours to remove.
+    for (const folder of [...folders, join(parent, name)])
+      await rm(folder, REMOVAL).catch(() => null)
+  }
+}
+
+async function parentFolder(env: Environment): Promise<string> {
+  if (env.TMPDIR) return realpath(env.TMPDIR)
+  // In memory, the copy of the config never reaches a disk and Codex's forty fsyncs cost nothing.
+  const isInMemory =
+    process.platform === 'linux' &&
+    (await access('/dev/shm', constants.W_OK).then(
+      () => true,
+      () => false,
+    ))
+  return realpath(isInMemory ? '/dev/shm' : tmpdir())
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch (error) {
+    return errorCode(error) !== 'ESRCH'
+  }
+}

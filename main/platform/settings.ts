@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { LazyDatabase } from './database.ts'
+
+const MIGRATIONS = ['CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)']
+
+/** Named values of our own, as JSON. */
+export class SettingsStore<Values> {
+  readonly #path: string
+  readonly #database: LazyDatabase
+
+  constructor(dataHome: string) {
+    this.#path = join(dataHome, 'settings.db')
+    this.#database = new LazyDatabase(this.#path, MIGRATIONS, 'record')
+  }
+
+  get<Name extends keyof Values & string>(name: Name): Values[Name] | undefined {
+    if (!existsSync(this.#path)) return undefined
+    const json = this.#database.use((database) =>
+      database
+        .prepare<[string], string>('SELECT value FROM settings WHERE name = ?')
+        .pluck()
+        .get(name),
+    )
+    return json === undefined ? undefined : (JSON.parse(json) as Values[Name])
+  }
+
+  /** An undefined value leaves that setting as it is. */
+  set(values: Partial<Values>): void {
+    const entries = Object.entries(values).filter(([, value]) => value !== undefined)
+    this.#database.use((database) => {
+      const upsert = database.prepare('INSERT OR REPLACE INTO settings VALUES (?, ?)')
+      database
+        .transaction(() => {
+          for (const [name, value] of entries) upsert.run(name, JSON.stringify(value))
+        })
+        .immediate()
+    })
+  }
+
+  close(): void {
+    this.#database.close()
+  }
+}

@@ -1,0 +1,82 @@
+import { basename, dirname, join } from 'node:path'
+import type { FSWatcher } from 'chokidar'
+
+/** For each folder, the names in it that matter; `true` when any may. */
+export type WatchList = ReadonlyMap<string, ReadonlySet<string> | true>
+
+// One save is several events: write, rename, chmod.
+const SETTLE_MS = 12
+
+/**
+ * Watches folders, never files alone, so that a save by rename and a file that does not exist yet
+ * are both seen. A call means "look again", not that anything has changed.
+ */
+export class FolderWatcher {
+  readonly #onStir: () => void
+  #list: WatchList = new Map()
+  #watcher: FSWatcher | undefined
+  #timer: NodeJS.Timeout | undefined
+  #isClosed = false
+  #hasLostFolder = false
+
+  constructor(onStir: () => void) {
+    this.#onStir = onStir
+  }
+
+  /** Resolves once the list is being watched. One call at a time. */
+  async watch(list: WatchList): Promise<void> {
+    const isSameFolders =
+      list.size === this.#list.size && [...list.keys()].every((folder) => this.#list.has(folder))
+    this.#list = list
+    if (isSameFolders && !this.#hasLostFolder) return
+    this.#hasLostFolder = false
+    const { watch } = await import('chokidar')
+    if (this.#isClosed) return
+    const earlier = this.#watcher
+    const watcher = watch([...list.keys()], {
+      depth: 0,
+      ignoreInitial: true,
+      ignorePermissionErrors: true,
+      // The folder's own events name its files, so chokidar needs no watch on each of those.
+      ignored: (path) => !list.has(path),
+    })
+    this.#watcher = watcher
+    // Raw events come at once and are never dropped; chokidar's own are throttled.
+    watcher.on('raw', (event, name, details) => {
+      const { watchedPath = dirname(name ?? '') } = details as { watchedPath?: string }
+      this.#notice(event, watchedPath, name && basename(name))
+    })
+    // A folder that cannot be watched, for lack of inotify watches say, is still read on focus.
+    watcher.on('error', () => undefined)
+    if (list.size > 0) await new Promise<void>((resolve) => watcher.once('ready', resolve))
+    await earlier?.close()
+    // Something may have changed between the caller's look and now.
+    this.#stir()
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true
+    clearTimeout(this.#timer)
+    await this.#watcher?.close()
+  }
+
+  #notice(event: string, folder: string, name: string | null): void {
+    const names = this.#list.get(folder)
+    if (names === undefined) return
+    // A folder that is moved or deleted reports its own name. Its watch does not follow the path.
+    const isFolderGone =
+      event === 'rename' &&
+      !!name &&
+      (name === basename(folder) || this.#list.has(join(folder, name)))
+    this.#hasLostFolder ||= isFolderGone
+    if (isFolderGone || names === true || !name || names.has(name)) this.#stir()
+  }
+
+  #stir(): void {
+    if (this.#isClosed) return
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined
+      this.#onStir()
+    }, SETTLE_MS)
+  }
+}

@@ -1,0 +1,71 @@
+import { setTimeout as delay } from 'node:timers/promises'
+import { watchPoints, type Surroundings } from '../codex/survey.ts'
+import { FolderWatcher } from '../platform/watch.ts'
+import type { Measurer } from './measurer.ts'
+import type { Stack, Target, Toggle } from './types.ts'
+
+/** Long enough for the page to paint before other work takes a core. */
+const LOOK_AHEAD_DELAY_MS = 60
+
+/** Tells when a target's prompt, or the config.toml behind it, has changed on disk. */
+export class TargetWatch {
+  readonly #target: Target
+  readonly #surroundings: Surroundings
+  readonly #onChange: () => void
+  readonly #folders = new FolderWatcher(() => void this.check())
+  #state: string | undefined
+  #checked: Promise<void> = Promise.resolve()
+  #isCheckDue = false
+
+  constructor(target: Target, surroundings: Surroundings, onChange: () => void) {
+    this.#target = target
+    this.#surroundings = surroundings
+    this.#onChange = onChange
+  }
+
+  /** Looks at the files again, and watches what they now point to. */
+  check(): Promise<void> {
+    if (this.#isCheckDue) return this.#checked
+    this.#isCheckDue = true
+    return (this.#checked = this.#checked.then(async () => {
+      this.#isCheckDue = false
+      const { list, state } = await watchPoints(this.#target, this.#surroundings)
+      if (this.#state !== undefined && this.#state !== state) this.#onChange()
+      this.#state = state
+      await this.#folders.watch(list)
+    }))
+  }
+
+  close(): Promise<void> {
+    return this.#folders.close()
+  }
+}
+
+/**
+ * Measures each switch in its other position ahead of time. A click then finds both its check
+ * and its result in the cache. `first` is the switch most likely to be next.
+ */
+export async function lookAhead(
+  stack: Stack,
+  first: string | undefined,
+  { measurer, homes }: Surroundings & { readonly measurer: Measurer },
+  signal: AbortSignal,
+): Promise<void> {
+  const toggles = new Map<string, Toggle>()
+  for (const { control } of stack.rows) {
+    if (control.kind === 'switch') toggles.set(control.toggle.id, control.toggle)
+  }
+  const inOrder = [...toggles.values()].sort(
+    (a, b) => Number(b.id === first) - Number(a.id === first),
+  )
+  try {
+    await delay(LOOK_AHEAD_DELAY_MS, undefined, { signal })
+    const { withToggle } = await import('./switching.ts')
+    for (const { id, inFile, byDefault } of inOrder) {
+      const overlay = await withToggle(id, (inFile ?? byDefault) ? 'off' : 'on', homes)
+      await measurer.measure({ ...stack.target, overlay }, signal)
+    }
+  } catch {
+    // The click meets the same trouble, and that is the time to show it.
+  }
+}
