@@ -14,7 +14,11 @@ export default defineConfig({
       target: 'node22.15',
       externalizeDeps: false,
       rolldownOptions: {
-        input: { desktop: 'main/desktop/index.ts', cli: 'main/cli/index.ts' },
+        input: {
+          desktop: 'main/desktop/index.ts',
+          cli: 'main/cli/index.ts',
+          demo: 'main/cli/demo.ts',
+        },
         external: ['better-sqlite3'],
         // One flat folder, so that `import.meta.dirname` is the same in every chunk.
         output: { chunkFileNames: '[name]-[hash].js' },

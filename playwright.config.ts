@@ -7,6 +7,7 @@ export default defineConfig({
   testMatch: '**/*.spec.ts',
   // Playwright empties this folder, so each build has its own.
   outputDir: join('test-results', basename(outFolder)),
+  build: { external: [join(outFolder, '**')] },
   // Windows on one display take the focus from each other.
   workers: 1,
   timeout: 90_000,

@@ -1,4 +1,6 @@
+import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
+import { Failure } from '../platform/failure.ts'
 import type { Environment } from '../platform/homes.ts'
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
@@ -22,6 +24,10 @@ export async function withLaunch(
   dir: string | undefined,
   host: (launch: Launch) => Promise<void>,
 ): Promise<void> {
+  // A mistyped command arrives here as a folder.
+  if (dir !== undefined && !statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Failure('bad-input', `"${dir}" is neither a command nor a folder. See --help.`)
+  }
   // `on`, since Ctrl+C under npm arrives more than once and must not cut the clean-up short.
   const stopped = new Promise<void>((stop) => {
     for (const signal of STOP_SIGNALS) process.on(signal, () => stop())

@@ -72,11 +72,11 @@ test('a Blob can be saved as a file', async ({ launch }) => {
 
 test('serve shows the app in a browser, and the page notices when it ends', async ({ launch }) => {
   test.skip(!findChromium() && !process.env.CI, 'Chromium is not installed')
-  const { page, kill } = await launch({ host: 'chromium' })
+  const { page, kill } = await launch({ host: 'chromium', demo: true })
   await expect(page.getByText(/tokens before your first word/)).toBeVisible()
   expect(await page.context().cookies()).toEqual([])
   await kill()
-  await expect(page.getByRole('alert').first()).toContainText(/connection/i)
+  await expect(page.getByRole('alert').first()).toContainText('cannot reach')
 })
 
 test.describe('the desktop window', () => {

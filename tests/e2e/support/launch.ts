@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { installedElectron } from '../../../build/electron.js'
+import { outFolder } from '../../../build/paths.js'
 import { codexBinaries } from '../../support/codex.ts'
 import { createScratch } from '../../support/scratch.ts'
 import { startBrowser, startElectron } from './hosts.ts'
@@ -76,10 +78,8 @@ function envWithoutCodex() {
   return { PATH: folders.join(delimiter) }
 }
 
-/** Through Vite, because the demo imports its files from resources/. */
+/** From the build, because Node cannot run the demo's source, which imports from resources/. */
 async function createDemo(env) {
-  const { runnerImport } = await import('vite')
-  const source = join(import.meta.dirname, '../../../main/cli/demo.ts')
-  const { module } = await runnerImport(source, { logLevel: 'error' })
-  return module.createDemo(env)
+  const built = await import(pathToFileURL(join(outFolder, 'main/demo.js')).href)
+  return built.createDemo(env)
 }
