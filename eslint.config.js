@@ -28,6 +28,16 @@ export default defineConfig(
     files: ['**/*.svelte', '**/*.svelte.ts'],
     languageOptions: { parserOptions: { parser: ts.parser, svelteConfig } },
   },
+  {
+    // ESLint sees the props of an imported component as `any`; svelte-check knows their types.
+    files: ['**/*.svelte'],
+    rules: Object.fromEntries(
+      ['argument', 'assignment', 'call', 'member-access', 'return'].map((use) => [
+        `@typescript-eslint/no-unsafe-${use}`,
+        'off',
+      ]),
+    ),
+  },
   { ignores: ['renderer/**'], languageOptions: { globals: globals.node } },
   { files: ['renderer/**', 'tests/e2e/**'], languageOptions: { globals: globals.browser } },
   // No compiler reads the tests, so nothing else would find a misspelt name.
