@@ -103,7 +103,7 @@ withDryRun(program.command('undo'))
 process.stdout.on('error', () => process.exit())
 
 try {
-  await program.parseAsync()
+  await program.parseAsync(process.argv)
 } catch (error) {
   if (error instanceof Failure) console.error(`codex-layers: ${printable(errorMessage(error))}`)
   else if (!(error instanceof CommanderError)) console.error(error)

@@ -18,7 +18,7 @@ export interface ConfigFile {
 }
 
 /** Keys whose relative paths start at the folder of the file that sets them. */
-export const PATH_KEYS = [
+const PATH_KEYS = [
   ['model_instructions_file'],
   ['model_catalog_json'],
   ['experimental_compact_prompt_file'],

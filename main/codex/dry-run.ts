@@ -54,11 +54,14 @@ export async function dryRun(
   await server.initialize()
   const [report, features] = await Promise.all([
     server.request('config/read', { includeLayers: true, cwd: options.cwd }, ConfigReport),
-    server.request(
-      'experimentalFeature/list',
-      { limit: 1000 },
-      z.object({ data: z.array(FeatureFlag) }),
-    ),
+    server
+      .request(
+        'experimentalFeature/list',
+        { limit: 1000 },
+        z.object({ data: z.array(FeatureFlag) }),
+      )
+      // Whatever is wrong, starting the thread says it better.
+      .catch(() => ({ data: [] })),
   ])
   options.approve(report.config)
 

@@ -1,6 +1,5 @@
-import { writeFile } from 'node:fs/promises'
+import { readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { stringify } from 'smol-toml'
 import * as z from 'zod/mini'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
@@ -20,7 +19,7 @@ import { dryRun, type ConfigReport, type FeatureFlag } from './dry-run.ts'
 import type { Codex } from './find.ts'
 import { listen, type Listener } from './listener.ts'
 import { bounded, outputOf, parseAnswer, type Launch } from './process.ts'
-import { complaintAbout, configRefused, locateRefusal } from './refusal.ts'
+import { complaintAbout, configRefused, refusalIn, withKeyForPosition } from './refusal.ts'
 import { FIRST_WORD, InputItem, partsOf, TOOLS, type Part } from './request.ts'
 import { Scratch } from './scratch.ts'
 import { buildShadow, type Shadow } from './shadow-home.ts'
@@ -28,7 +27,6 @@ import type { Surroundings, Survey } from './survey.ts'
 
 const TIMEOUT_MS = 10_000
 const MCP_TIMEOUT_MS = 60_000
-const CONFIG_ERROR = /^(Error: )?(failed to (re)?load|error loading|invalid) (config|rules)/im
 
 export interface Probe {
   readonly parts: readonly Part[]
@@ -73,7 +71,7 @@ export async function probe(options: ProbeOptions): Promise<Probe> {
     const found = await byDryRun(launch, listener, config, options)
       .catch((error: unknown) => byPromptInput(launch, error, options))
       .catch(async (error: unknown) => {
-        throw await explain(error, shadow, options)
+        throw await explain(error, shadow, survey)
       })
     return {
       ...found,
@@ -119,7 +117,7 @@ async function byPromptInput(
   const isWorthTrying =
     error instanceof Failure &&
     ['probe-crashed', 'probe-garbled', 'codex-error'].includes(error.code) &&
-    !CONFIG_ERROR.test(error.message) &&
+    refusalIn(error) === null &&
     // Only the dry run can check that a managed config leaves our containment in place.
     (await readTextFile(join(systemFolder(options.env), 'managed_config.toml'))) === null
   if (!isWorthTrying) throw error
@@ -146,29 +144,26 @@ async function byPromptInput(
   }
 }
 
-async function explain(error: unknown, shadow: Shadow, options: ProbeOptions): Promise<unknown> {
+async function explain(error: unknown, shadow: Shadow, survey: Survey): Promise<unknown> {
   if (!(error instanceof Failure) || error.code === 'cancelled') return error
-  const said = error.message.replace(/^[^]*?It said: /, '')
-  if (!CONFIG_ERROR.test(said)) {
+  const reason = refusalIn(error)
+  if (reason === null) {
     const code = error.code === 'codex-error' ? 'probe-crashed' : error.code
     return new Failure(code, shadow.restore(error.message))
   }
-  const { codex, env, signal, survey } = options
-  const reason = await locateRefusal(said, join(shadow.home, 'config.toml'), survey, (file) =>
-    complaintAbout(file.text ?? '', codex, env, signal),
+  const path = join(shadow.home, 'config.toml')
+  const cause = shadow.restore(withKeyForPosition(reason, path, await readFile(path, 'utf8')))
+  // Codex judges the layers together, and often does not say which of them is at fault.
+  const files = [survey.user, survey.profile, ...(survey.project?.configs ?? [])].flatMap((file) =>
+    file?.text ? file.path : [],
   )
-  return configRefused(shadow.restore(reason))
+  return configRefused(files.length > 1 ? `${cause} (see ${files.join(', ')})` : cause)
 }
 
 /** A mistyped provider stops Codex. One that is built in, and new to us, might read credentials. */
-async function unknownProvider({ codex, env, signal, survey }: ProbeOptions): Promise<Failure> {
-  const provider = providerOf(survey)
-  const complaint = await complaintAbout(
-    stringify({ model_provider: provider }),
-    codex,
-    env,
-    signal,
-  )
+async function unknownProvider(options: ProbeOptions): Promise<Failure> {
+  const provider = providerOf(options.survey)
+  const complaint = await complaintAbout({ model_provider: provider }, options)
   if (complaint !== null) return configRefused(complaint)
   return new Failure(
     'unsupported-provider',

@@ -24,7 +24,7 @@ export class Child {
   constructor({ command, args, cwd, env }: Launch) {
     const detached = process.platform !== 'win32'
     const child = spawn(command, args, { cwd, env, detached, windowsHide: true })
-    this.process = child as ChildProcessWithoutNullStreams
+    this.process = child
     // Writing to a process that has died is reported by its exit.
     this.process.stdin.on('error', () => undefined)
     this.process.stderr.setEncoding('utf8').on('data', (text: string) => {

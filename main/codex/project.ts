@@ -23,7 +23,7 @@ export function rootMarkers(config: TomlTable): string[] {
   return stringsOf(config.project_root_markers) ?? ['.git']
 }
 
-export function ancestorsOf(folder: string): string[] {
+function ancestorsOf(folder: string): string[] {
   const parent = dirname(folder)
   return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)]
 }

@@ -6,7 +6,7 @@ import { indentAt, lineNumber, lineStart, nextLine, previousLine } from './text.
 /** A key path in which a number is an index into an array of tables. */
 export type Path = readonly (string | number)[]
 
-export interface Assignment {
+interface Assignment {
   readonly path: Path
   readonly node: AST.TOMLKeyValue
 }
