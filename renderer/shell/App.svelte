@@ -1,1 +1,76 @@
-<main><h1>Codex Prompt Layers</h1></main>
+<script lang="ts">
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
+  import Unplug from '@lucide/svelte/icons/unplug'
+  import Button from '../shared/Button.svelte'
+  import EmptyState from '../shared/EmptyState.svelte'
+  import Toaster from '../shared/Toaster.svelte'
+  import { Api } from '../state/api.svelte.ts'
+  import { setWorkspace, Workspace } from '../state/workspace.ts'
+  import { connect } from '../transport/index.ts'
+  import JournalBanner from './JournalBanner.svelte'
+  import Sidebar from './Sidebar.svelte'
+  import TargetBar from './TargetBar.svelte'
+  import { VIEWS } from './views.ts'
+
+  const workspace = setWorkspace(new Workspace(new Api(connect)))
+  const { api, navigation, settings, stack, toasts } = workspace
+  void workspace.start()
+
+  $effect(() => {
+    if (settings.value) document.documentElement.dataset.theme = settings.value.theme
+  })
+</script>
+
+<svelte:window onfocus={() => stack.recheck()} />
+
+{#snippet reload()}
+  <Button onclick={() => location.reload()}>Reload</Button>
+{/snippet}
+
+{#if api.isLost}
+  <main class="alone">
+    <EmptyState icon={Unplug} title="Not connected" actions={reload}>
+      <p role="alert">
+        This page cannot reach <code>codex-layers serve</code>. Start it again and open the address
+        that it prints. Every change that was confirmed is saved.
+      </p>
+    </EmptyState>
+  </main>
+{:else if settings.error}
+  <main class="alone">
+    <EmptyState icon={TriangleAlert} title="The settings could not be read" actions={reload}>
+      <p role="alert">{settings.error.message}</p>
+    </EmptyState>
+  </main>
+{:else}
+  <div class="app">
+    <Sidebar />
+    <TargetBar />
+    <main>
+      <JournalBanner />
+      {#await VIEWS[navigation.view].load() then { default: View }}
+        <View />
+      {:catch}
+        <EmptyState icon={TriangleAlert} title="This view could not be loaded" actions={reload}>
+          The app may have been updated since this page was opened.
+        </EmptyState>
+      {/await}
+    </main>
+  </div>
+  <Toaster {toasts} />
+{/if}
+
+<style>
+  .app {
+    display: grid;
+    grid-template: var(--bar-height) minmax(0, 1fr) / auto minmax(0, 1fr);
+    height: 100%;
+  }
+  main {
+    display: flex;
+    flex-direction: column;
+  }
+  .alone {
+    height: 100%;
+  }
+</style>

@@ -1,0 +1,79 @@
+<script lang="ts">
+  import CircleDashed from '@lucide/svelte/icons/circle-dashed'
+  import Badge from '../shared/Badge.svelte'
+  import CopyButton from '../shared/CopyButton.svelte'
+  import EmptyState from '../shared/EmptyState.svelte'
+  import FamilyDot from '../shared/FamilyDot.svelte'
+  import FilePath from '../shared/FilePath.svelte'
+  import Pane from '../shared/Pane.svelte'
+  import PaneSummary from '../shared/PaneSummary.svelte'
+  import Segmented from '../shared/Segmented.svelte'
+  import TextPane from '../shared/TextPane.svelte'
+  import ToggleFacts from '../shared/ToggleFacts.svelte'
+  import { getWorkspace } from '../state/workspace.ts'
+  import type { Reader } from './reader.svelte.ts'
+  import type { Entry } from './rows.ts'
+  import SizeLine from './SizeLine.svelte'
+  import ToolIndex from './ToolIndex.svelte'
+  import { KINDS } from './vocabulary.ts'
+
+  const { entry, reader }: { entry: Entry; reader: Reader } = $props()
+  const { toggles } = getWorkspace()
+  const { name, description, id, key, family, control, content } = $derived(entry.row)
+  const hits = $derived(reader.hitsOf(entry.key))
+  const canIndex = $derived(entry.children.length > 0 && hits.length === 0)
+  let form = $state<'index' | 'exact'>('index')
+</script>
+
+<Pane label="Selected layer">
+  {#snippet title()}
+    <FamilyDot {family} isHollow={content.state === 'absent'} />
+    <span class="truncate">{name}</span>
+  {/snippet}
+  {#snippet actions()}
+    {#if canIndex}
+      <Segmented
+        label="Show as"
+        options={{ index: 'Tools', exact: 'Exact JSON' }}
+        value={form}
+        onchange={(chosen) => (form = chosen)}
+      />
+    {/if}
+    <Badge tone={content.source === 'measured' ? 'neutral' : 'warning'}>{content.source}</Badge>
+    {#if content.state === 'sent'}<CopyButton label="Copy the text" text={content.text} />{/if}
+  {/snippet}
+
+  <PaneSummary>
+    <p>{description}</p>
+    {#if content.state === 'sent'}<SizeLine size={content} facts={[`${content.role} role`]} />{/if}
+    {#if control.kind === 'switch'}
+      <ToggleFacts toggle={control.toggle} onreset={() => toggles.set(control.toggle, 'default')} />
+    {:else}
+      <p class="kind muted">
+        {KINDS[control.kind].help}
+        {#if key}Key: <code>{key}</code>.{/if}
+        Label: <code>{id}</code>.
+      </p>
+    {/if}
+  </PaneSummary>
+
+  {#if content.state === 'absent'}
+    <EmptyState icon={CircleDashed} title={content.label}>
+      <p class="explanation">{content.explanation}</p>
+      {#if content.path}<FilePath path={content.path} />{/if}
+    </EmptyState>
+  {:else if canIndex && form === 'index'}
+    <ToolIndex parent={entry} {reader} />
+  {:else}
+    <TextPane text={content.text} {hits} current={reader.currentHit} />
+  {/if}
+</Pane>
+
+<style>
+  .kind {
+    font-size: var(--size-note);
+  }
+  .explanation {
+    white-space: pre-wrap;
+  }
+</style>

@@ -1,0 +1,192 @@
+<script lang="ts">
+  import ChevronRight from '@lucide/svelte/icons/chevron-right'
+  import Badge from '../shared/Badge.svelte'
+  import FamilyDot from '../shared/FamilyDot.svelte'
+  import { formatCount, formatNumber } from '../shared/format.ts'
+  import ListRow from '../shared/ListRow.svelte'
+  import LayerControl from './LayerControl.svelte'
+  import type { Reader } from './reader.svelte.ts'
+  import { contentOf, toolName, type Entry } from './rows.ts'
+
+  interface Props {
+    entry: Entry
+    reader: Reader
+    largestTokens: number
+  }
+
+  const { entry, reader, largestTokens }: Props = $props()
+  const { key, row, tool, depth, children } = $derived(entry)
+  const name = $derived(tool ? toolName(tool) : row.name)
+  const size = $derived(contentOf(entry))
+  const hitCount = $derived(reader.hitsOf(key).length)
+  const isSelected = $derived(reader.selected?.key === key)
+  const isExpanded = $derived(reader.expanded.has(key))
+
+  function expand(isOpen: boolean) {
+    if (isOpen) reader.expanded.add(key)
+    else reader.expanded.delete(key)
+    if (!isOpen && reader.selected?.key.startsWith(`${key}/`)) reader.select(key)
+  }
+
+  function expandByKey(event: KeyboardEvent) {
+    if (event.key === 'ArrowRight' || event.key === 'ArrowLeft') expand(event.key === 'ArrowRight')
+  }
+</script>
+
+<ListRow
+  isSelected={isSelected && !reader.showsWhole}
+  data-layer-id={tool ? undefined : row.id}
+  data-family={row.family}
+>
+  {#if tool}
+    <span class="indent" style:width="{17 + depth * 14}px"></span>
+  {:else}
+    <span class="position muted figure" data-position>
+      {row.content.state === 'sent' ? row.content.position : ''}
+    </span>
+    <FamilyDot family={row.family} isHollow={!size} />
+  {/if}
+  <div class="label">
+    <button
+      id="layer-{key}"
+      type="button"
+      data-item
+      tabindex={isSelected ? 0 : -1}
+      aria-current={isSelected}
+      aria-expanded={children.length > 0 ? isExpanded : undefined}
+      onclick={() => reader.select(key)}
+      onkeydown={expandByKey}
+    >
+      {#if tool}
+        <code class="truncate">{name}</code>
+      {:else}
+        <span class={['name truncate', { absent: !size }]}>{name}</span>
+        {#if row.key}<code class="key muted truncate">{row.key}</code>{/if}
+      {/if}
+    </button>
+    {#if hitCount > 0}<Badge tone="hit" title="Matches">{formatNumber(hitCount)}</Badge>{/if}
+    {#if children.length > 0}
+      <button
+        type="button"
+        class="expander figure"
+        tabindex="-1"
+        aria-expanded={isExpanded}
+        aria-label="{formatCount(children.length, 'tool')} in {name}"
+        onclick={() => expand(!isExpanded)}
+      >
+        {formatCount(children.length, 'tool')}<ChevronRight />
+      </button>
+    {/if}
+  </div>
+  {#if size}
+    <span class="share"><span style:width="{(size.tokens / largestTokens) * 100}%"></span></span>
+    <span class="size figure">
+      <span class="tokens">{formatNumber(size.tokens)} <small class="muted">tok</small></span>
+      <small class="muted" data-bytes={size.bytes}>{formatNumber(size.bytes)} B</small>
+    </span>
+  {:else if row.content.state === 'absent'}
+    <span class="reason muted">{row.content.label}</span>
+  {/if}
+  <span class="control">
+    {#if !tool}<LayerControl {row} onchange={() => reader.select(key)} />{/if}
+  </span>
+</ListRow>
+
+<style>
+  .indent,
+  .position,
+  .control {
+    flex: none;
+  }
+  .position {
+    width: 14px;
+    margin-left: -2px;
+    font-size: var(--size-small);
+    text-align: center;
+  }
+  .label {
+    display: flex;
+    flex: 1;
+    align-items: center;
+    gap: 6px;
+    min-width: 0;
+    min-height: 36px;
+  }
+  .position ~ .label {
+    min-height: 45px;
+  }
+  .name {
+    font-weight: 500;
+    line-height: 18px;
+  }
+  .absent {
+    color: var(--text-soft);
+  }
+  .key {
+    font-size: 10.5px;
+    line-height: 15px;
+  }
+  .expander {
+    display: flex;
+    align-items: center;
+    gap: 1px;
+    height: 24px;
+    padding: 0 2px 0 7px;
+    border-radius: var(--radius);
+    color: var(--accent-text);
+    font-size: var(--size-note);
+  }
+  .expander:hover {
+    background: var(--bg-active);
+  }
+  .expander[aria-expanded='true'] > :global(svg) {
+    rotate: 90deg;
+  }
+  .share {
+    flex: none;
+    width: 12cqw;
+    height: 4px;
+    border-radius: 2px;
+    background: color-mix(in srgb, var(--text) 8%, transparent);
+  }
+  .share > span {
+    display: block;
+    min-width: 2px;
+    height: 100%;
+    border-radius: inherit;
+    background: var(--family);
+  }
+  .size {
+    display: grid;
+    min-width: 62px;
+    line-height: 15px;
+    text-align: end;
+  }
+  .tokens {
+    font-weight: 500;
+  }
+  small {
+    font-size: var(--size-small);
+    font-weight: 400;
+  }
+  .reason {
+    font-size: var(--size-note);
+    white-space: nowrap;
+  }
+  .control {
+    display: flex;
+    justify-content: end;
+    width: 76px;
+  }
+  @container (width < 480px) {
+    .share {
+      width: 28px;
+    }
+  }
+  @container (width < 400px) {
+    .share,
+    .reason {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,79 @@
+<script lang="ts">
+  import FileText from '@lucide/svelte/icons/file-text'
+  import RefreshCw from '@lucide/svelte/icons/refresh-cw'
+  import type { Stack } from '../../main/api/types.ts'
+  import Badge from '../shared/Badge.svelte'
+  import Button from '../shared/Button.svelte'
+  import { formatMoment, formatNumber, formatShare } from '../shared/format.ts'
+  import ProblemBanner from '../shared/ProblemBanner.svelte'
+  import ViewHeader from '../shared/ViewHeader.svelte'
+  import { getWorkspace } from '../state/workspace.ts'
+  import CostBar from './CostBar.svelte'
+  import ExportMenu from './ExportMenu.svelte'
+  import MeasurementLimits from './MeasurementLimits.svelte'
+  import type { Reader } from './reader.svelte.ts'
+
+  const { stack, reader }: { stack: Stack; reader: Reader } = $props()
+  const workspace = getWorkspace()
+  const { totals } = $derived(stack)
+
+  // On hover only, to keep Intl out of the first paint.
+  function tellTime({ currentTarget }: { currentTarget: HTMLElement }) {
+    if (totals) currentTarget.title = formatMoment(totals.measuredAt)
+  }
+</script>
+
+<ViewHeader>
+  {#snippet headline()}
+    {#if totals}
+      {totals.method === 'prompt-input' ? 'At least ' : ''}{formatNumber(totals.tokens)} tokens
+      <span class="rest">
+        before your first word, {formatShare(totals.tokens, totals.windowTokens)} of the window
+      </span>
+    {:else}
+      The prompt has not been measured
+    {/if}
+  {/snippet}
+  {#snippet detail()}
+    {#if totals}
+      <span class="figure" data-total-bytes={totals.bytes}>{formatNumber(totals.bytes)} bytes</span>
+      · {totals.model} · {formatNumber(totals.windowTokens)}-token window{totals.windowSource ===
+      'predicted'
+        ? ' (predicted)'
+        : ''}
+      · <span role="presentation" onpointerenter={tellTime}>measured · {totals.tokenizer}</span>
+      {#if totals.outdated}<Badge tone="warning">Outdated</Badge>{/if}
+    {:else}
+      Below are the layers that Codex can send, and the switches for them.
+    {/if}
+  {/snippet}
+  {#snippet actions()}
+    {#if totals}
+      <Button
+        icon={FileText}
+        aria-pressed={reader.showsWhole}
+        onclick={() => (reader.showsWhole = !reader.showsWhole)}
+      >
+        Whole prompt
+      </Button>
+      <ExportMenu rows={reader.sent} {totals} />
+    {/if}
+    <Button
+      icon={RefreshCw}
+      label="Measure again"
+      onclick={() => workspace.stack.measure({ startMcp: false })}
+    />
+  {/snippet}
+  {#if stack.problem}<ProblemBanner problem={stack.problem} />{/if}
+  {#if totals}
+    <CostBar {reader} totalTokens={totals.tokens} />
+    <MeasurementLimits {stack} />
+  {/if}
+</ViewHeader>
+
+<style>
+  .rest {
+    color: var(--text-soft);
+    font-weight: 400;
+  }
+</style>

@@ -1,0 +1,48 @@
+<script lang="ts">
+  import type { Settings } from '../../main/api/types.ts'
+  import Facts from '../shared/Facts.svelte'
+  import FilePath from '../shared/FilePath.svelte'
+  import Segmented from '../shared/Segmented.svelte'
+  import ViewHeader from '../shared/ViewHeader.svelte'
+  import { getWorkspace } from '../state/workspace.ts'
+  import CodexSection from './CodexSection.svelte'
+  import Section from './Section.svelte'
+
+  const workspace = getWorkspace()
+  const settings = $derived(workspace.settings.value)
+
+  async function setTheme(theme: Settings['theme']) {
+    const reply = await workspace.saveSettings({ theme })
+    if (!reply.ok) workspace.toasts.fail('The theme was not saved', reply.error)
+  }
+</script>
+
+{#if settings}
+  <ViewHeader>
+    {#snippet headline()}Settings{/snippet}
+    {#snippet detail()}Codex Prompt Layers {settings.appVersion} · local only, with no telemetry{/snippet}
+  </ViewHeader>
+  <div class="scroller">
+    <CodexSection codexPath={settings.codexPath} />
+    <Section title="Folders" about="Set CODEX_HOME or CODEX_LAYERS_HOME to use others.">
+      <Facts>
+        <dt>Codex home</dt>
+        <dd><FilePath path={settings.homes.codex} /></dd>
+        <dt>App data</dt>
+        <dd><FilePath path={settings.homes.data} /></dd>
+        <dt>Your home</dt>
+        <dd><FilePath path={settings.homes.user} /></dd>
+      </Facts>
+    </Section>
+    <Section title="Appearance" about="System follows your desktop.">
+      <div>
+        <Segmented
+          label="Theme"
+          options={{ system: 'System', light: 'Light', dark: 'Dark' }}
+          value={settings.theme}
+          onchange={setTheme}
+        />
+      </div>
+    </Section>
+  </div>
+{/if}

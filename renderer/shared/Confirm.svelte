@@ -1,0 +1,23 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte'
+  import Button from './Button.svelte'
+  import Dialog from './Dialog.svelte'
+
+  interface Props {
+    title: string
+    /** The label of the button that goes ahead. Cancel has the focus. */
+    action: string
+    children: Snippet
+    onanswer: (isConfirmed: boolean) => void
+  }
+
+  const { title, action, children, onanswer }: Props = $props()
+</script>
+
+<Dialog {title} onclose={(value) => onanswer(value === 'confirm')}>
+  {@render children()}
+  {#snippet actions()}
+    <Button type="submit">Cancel</Button>
+    <Button type="submit" value="confirm" variant="primary">{action}</Button>
+  {/snippet}
+</Dialog>

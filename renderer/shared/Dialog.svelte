@@ -1,0 +1,59 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte'
+
+  interface Props {
+    title: string
+    children: Snippet
+    /** A submit button among these closes the dialog with its `value`. */
+    actions: Snippet
+    /** Gets that value, or the empty string after Escape. */
+    onclose: (value: string) => void
+  }
+
+  const { title, children, actions, onclose }: Props = $props()
+  const id = $props.id()
+</script>
+
+<dialog
+  aria-labelledby={id}
+  onclose={(event) => onclose(event.currentTarget.returnValue)}
+  {@attach (dialog) => dialog.showModal()}
+>
+  <h2 {id}>{title}</h2>
+  <div>{@render children()}</div>
+  <form method="dialog">{@render actions()}</form>
+</dialog>
+
+<style>
+  dialog {
+    width: 520px;
+    margin: auto;
+    padding: 0;
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius-large);
+    background: var(--bg-raised);
+    box-shadow: var(--shadow-floating);
+    color: var(--text);
+  }
+  dialog::backdrop {
+    background: var(--backdrop);
+  }
+  h2 {
+    padding: 18px 20px 8px;
+    font-size: var(--size-title);
+  }
+  div {
+    display: grid;
+    gap: 10px;
+    padding: 0 20px 18px;
+    color: var(--text-soft);
+    overflow-wrap: anywhere;
+  }
+  form {
+    display: flex;
+    justify-content: end;
+    gap: 8px;
+    padding: 12px 20px;
+    border-top: var(--hairline);
+  }
+</style>

@@ -1,0 +1,91 @@
+<script lang="ts">
+  import Button from './Button.svelte'
+  import { readDiff } from './diff-lines.ts'
+  import { formatCount } from './format.ts'
+
+  const LINES_AT_ONCE = 1000
+
+  /** A unified diff of one or more files. */
+  const { diff }: { diff: string } = $props()
+  const lines = $derived(readDiff(diff))
+  let shown = $state(LINES_AT_ONCE)
+</script>
+
+<div class="diff">
+  {#each lines.slice(0, shown) as { kind, text, number }, index (index)}
+    {#if kind === 'file' || kind === 'hunk'}
+      <div class={kind}>{text}</div>
+    {:else}
+      <div class="line {kind}">
+        <span class="number figure">{number}</span>
+        {#if kind === 'added'}<ins>{text}</ins>{:else if kind === 'removed'}<del>
+            {text}
+          </del>{:else}<span class="code">{text}</span>{/if}
+      </div>
+    {/if}
+  {/each}
+  {#if lines.length > shown}
+    <Button variant="quiet" onclick={() => (shown += LINES_AT_ONCE)}>
+      Show more ({formatCount(lines.length - shown, 'line')} left)
+    </Button>
+  {/if}
+</div>
+
+<style>
+  .diff {
+    overflow: clip;
+    border: var(--hairline);
+    border-radius: 8px;
+    background: var(--bg);
+    color: var(--text);
+    font: var(--size-note) / 22px var(--font-mono);
+    overflow-wrap: anywhere;
+  }
+  .file {
+    padding: 5px 12px;
+    border-bottom: var(--hairline);
+    background: var(--bg-subtle);
+    color: var(--text-soft);
+  }
+  .hunk {
+    padding: 0 12px;
+    color: var(--text-muted);
+  }
+  .line {
+    display: grid;
+    grid-template-columns: 44px minmax(0, 1fr);
+    white-space: pre-wrap;
+  }
+  .number {
+    padding-right: 8px;
+    color: var(--text-muted);
+    text-align: end;
+    user-select: none;
+  }
+  ins,
+  del,
+  .code {
+    position: relative;
+    padding: 0 10px 0 20px;
+    text-decoration: none;
+  }
+  ins::before,
+  del::before {
+    position: absolute;
+    left: 4px;
+  }
+  ins::before {
+    content: '+';
+  }
+  del::before {
+    content: '−';
+  }
+  .added {
+    background: var(--good-bg);
+    color: var(--good);
+  }
+  .removed {
+    background: var(--danger-bg);
+    color: var(--danger);
+  }
+</style>

@@ -1,0 +1,38 @@
+import type { Size } from '../../main/api/types.ts'
+
+/** Groups digits by hand: the first use of Intl costs more than the rest of the first paint. */
+export function formatNumber(value: number): string {
+  return String(value).replace(/\B(?=(\d{3})+$)/g, ',')
+}
+
+export function formatCount(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`
+}
+
+export function formatShare(part: number, whole: number): string {
+  const percent = whole === 0 ? 0 : (part / whole) * 100
+  if (percent > 0 && percent < 0.1) return '<0.1%'
+  return `${percent.toFixed(percent < 10 ? 1 : 0)}%`
+}
+
+export function formatSigned(value: number, noun: string): string {
+  const sign = value < 0 ? '−' : value > 0 ? '+' : ''
+  return sign + formatCount(Math.abs(value), noun)
+}
+
+export function formatDifference({ tokens, bytes }: Size): string {
+  if (tokens === 0 && bytes === 0) return 'No change to this prompt'
+  return `${formatSigned(tokens, 'token')}, ${formatSigned(bytes, 'byte')}`
+}
+
+export function formatMoment(epochMs: number): string {
+  return new Date(epochMs).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+}
+
+export function onOff(isOn: boolean): 'on' | 'off' {
+  return isOn ? 'on' : 'off'
+}
+
+export function baseName(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path
+}

@@ -1,0 +1,126 @@
+<script lang="ts">
+  import { MODIFIER_LABEL, shortcutKey } from '../shared/keyboard.ts'
+  import type { ViewId } from '../state/navigation.svelte.ts'
+  import { getWorkspace } from '../state/workspace.ts'
+  import { VIEWS } from './views.ts'
+
+  const { navigation, stack } = getWorkspace()
+  const ids = Object.keys(VIEWS) as ViewId[]
+
+  function openByNumber(event: KeyboardEvent) {
+    const id = ids[Number(shortcutKey(event)) - 1]
+    if (!id) return
+    event.preventDefault()
+    navigation.open(id)
+  }
+</script>
+
+<svelte:window onkeydown={openByNumber} />
+
+<nav aria-label="Views">
+  <div class="brand">
+    <span class="logo">
+      <i data-family="tools"></i><i data-family="base"></i><i data-family="skills"></i>
+    </span>
+    <strong class="wide">Prompt Layers</strong>
+  </div>
+  {#each ids as id, index (id)}
+    {const { name, icon: Icon } = $derived(VIEWS[id])}
+    {const shortcut = $derived(`${MODIFIER_LABEL}${index + 1}`)}
+    <button
+      type="button"
+      aria-label={name}
+      aria-current={navigation.view === id ? 'page' : undefined}
+      title="{name} ({shortcut})"
+      onclick={() => navigation.open(id)}
+    >
+      <Icon />
+      <span class="wide">{name}</span>
+      <kbd class="wide muted" aria-hidden="true">{shortcut}</kbd>
+    </button>
+  {/each}
+  {#if stack.value}
+    <p class="wide muted truncate" title={stack.value.codex?.path}>
+      {stack.value.codex ? `Codex ${stack.value.codex.version}` : 'No Codex'}
+    </p>
+  {/if}
+</nav>
+
+<style>
+  nav {
+    display: flex;
+    flex-direction: column;
+    grid-row: 1 / -1;
+    gap: 2px;
+    width: 188px;
+    padding: 0 8px 12px;
+    border-right: var(--hairline);
+    background: var(--bg-subtle);
+    user-select: none;
+  }
+  .brand,
+  button {
+    display: flex;
+    align-items: center;
+    gap: 9px;
+    padding: 0 9px;
+  }
+  .brand {
+    height: var(--bar-height);
+    margin-bottom: 4px;
+  }
+  .logo {
+    display: grid;
+    flex: none;
+    gap: 2px;
+    width: 15px;
+  }
+  i {
+    height: 4px;
+    border-radius: 1.5px;
+    background: var(--family);
+  }
+  i:nth-child(2) {
+    width: 75%;
+  }
+  i:nth-child(3) {
+    width: 45%;
+  }
+  button {
+    height: 31px;
+    border-radius: var(--radius);
+    color: var(--text-soft);
+    font-weight: 500;
+  }
+  button:hover {
+    background: var(--bg-hover);
+  }
+  button[aria-current] {
+    background: var(--bg-active);
+    color: var(--text);
+  }
+  button[aria-current] > :global(svg) {
+    color: var(--accent-text);
+  }
+  kbd {
+    margin-left: auto;
+    font: var(--size-small) var(--font);
+    visibility: hidden;
+  }
+  button:is(:hover, :focus-visible) kbd {
+    visibility: visible;
+  }
+  p {
+    margin-top: auto;
+    padding: 0 9px;
+    font-size: var(--size-note);
+  }
+  @media (width < 1100px) {
+    nav {
+      width: 50px;
+    }
+    .wide {
+      display: none;
+    }
+  }
+</style>

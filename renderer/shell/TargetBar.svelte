@@ -1,0 +1,54 @@
+<script lang="ts">
+  import Select from '../shared/Select.svelte'
+  import { getWorkspace } from '../state/workspace.ts'
+  import ProjectPicker from './ProjectPicker.svelte'
+
+  const workspace = getWorkspace()
+  const { stack } = workspace
+</script>
+
+<header>
+  <ProjectPicker />
+  <span class="divider"></span>
+  <Select
+    label="Model"
+    none="As configured"
+    options={stack.value?.models.map((model) => model.slug) ?? []}
+    value={stack.target.model}
+    onchange={(model) => workspace.retarget({ model })}
+  />
+  <Select
+    label="Profile"
+    none="None"
+    options={stack.value?.profiles ?? []}
+    value={stack.target.profile}
+    onchange={(profile) => workspace.retarget({ profile })}
+  />
+  {#if stack.isLoading}<span class="busy muted">Measuring…</span>{/if}
+</header>
+
+<style>
+  header {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    padding: 0 var(--gutter) 0 calc(var(--gutter) - 11px);
+    border-bottom: var(--hairline);
+  }
+  .divider {
+    height: 16px;
+    border-left: 1px solid var(--line-strong);
+  }
+  .busy {
+    margin-left: auto;
+    font-size: var(--size-note);
+    /* A cached answer arrives before this shows. */
+    animation: wait 200ms;
+  }
+  @keyframes wait {
+    from,
+    to {
+      visibility: hidden;
+    }
+  }
+</style>

@@ -1,0 +1,34 @@
+import type { LucideIcon } from '@lucide/svelte'
+import History from '@lucide/svelte/icons/history'
+import Layers from '@lucide/svelte/icons/layers'
+import Settings from '@lucide/svelte/icons/settings'
+import ToggleRight from '@lucide/svelte/icons/toggle-right'
+import type { Component } from 'svelte'
+import PromptView from '../prompt/PromptView.svelte'
+import type { ViewId } from '../state/navigation.svelte.ts'
+
+interface ViewModule {
+  readonly default: Component
+}
+
+interface View {
+  readonly name: string
+  readonly icon: LucideIcon
+  readonly load: () => ViewModule | Promise<ViewModule>
+}
+
+/** In sidebar order. Only the opening view is in the first bundle. */
+export const VIEWS: Record<ViewId, View> = {
+  prompt: { name: 'Prompt', icon: Layers, load: () => ({ default: PromptView }) },
+  features: {
+    name: 'Features',
+    icon: ToggleRight,
+    load: () => import('../features/FeaturesView.svelte'),
+  },
+  history: { name: 'History', icon: History, load: () => import('../history/HistoryView.svelte') },
+  settings: {
+    name: 'Settings',
+    icon: Settings,
+    load: () => import('../settings/SettingsView.svelte'),
+  },
+}
