@@ -52,7 +52,7 @@
 
 <svelte:window onfocus={() => source.reload()} />
 
-{#if flags.value || flags.error}
+{#if flags.value ?? flags.error}
   <ViewHeader>
     {#snippet headline()}
       {#if selected}

@@ -3,10 +3,11 @@
   import Badge from '../shared/Badge.svelte'
   import Banner from '../shared/Banner.svelte'
   import FamilyDot from '../shared/FamilyDot.svelte'
-  import { formatSigned, onOff } from '../shared/format.ts'
+  import { formatSigned } from '../shared/format.ts'
   import Pane from '../shared/Pane.svelte'
   import PaneSummary from '../shared/PaneSummary.svelte'
   import ToggleFacts from '../shared/ToggleFacts.svelte'
+  import { flippedState } from './effects.svelte.ts'
 
   interface Props {
     feature: Feature
@@ -36,7 +37,7 @@
     <ToggleFacts toggle={feature.toggle} {onreset} />
   </PaneSummary>
   <div class="effect">
-    <h3>If turned {onOff(!feature.toggle.effective)}</h3>
+    <h3>If turned {flippedState(feature.toggle)}</h3>
     {#if !effect}
       <p class="muted">Measuring…</p>
     {:else if !effect.ok}

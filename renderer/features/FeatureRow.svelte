@@ -2,10 +2,11 @@
   import type { Difference, Feature, Reply } from '../../main/api/types.ts'
   import Badge from '../shared/Badge.svelte'
   import FamilyDot from '../shared/FamilyDot.svelte'
-  import { formatSigned, onOff } from '../shared/format.ts'
+  import { formatSigned } from '../shared/format.ts'
   import ListRow from '../shared/ListRow.svelte'
   import Switch from '../shared/Switch.svelte'
   import { getWorkspace } from '../state/workspace.ts'
+  import { flippedState } from './effects.svelte.ts'
 
   interface Props {
     feature: Feature
@@ -56,7 +57,7 @@
       <strong class={{ saves: effect.value.tokens < 0 }}>
         {formatSigned(effect.value.tokens, 'token')}
       </strong>
-      <small>if turned {onOff(!toggle.effective)}</small>
+      <small>if turned {flippedState(toggle)}</small>
     {/if}
   </span>
   <Switch label={name} isOn={toggles.isOn(toggle)} onchange={change} />

@@ -1,5 +1,6 @@
 import { SvelteMap } from 'svelte/reactivity'
 import type { Difference, Reply, Target, Toggle } from '../../main/api/types.ts'
+import { onOff } from '../shared/format.ts'
 import type { Api } from '../state/api.svelte.ts'
 
 const MEASUREMENTS_AT_ONCE = 2
@@ -44,6 +45,11 @@ export class Effects {
 }
 
 /** A figure for turning a flag on says nothing once the flag is on. */
-function keyOf({ id, effective }: Toggle): string {
-  return `${id} ${effective}`
+function keyOf(toggle: Toggle): string {
+  return `${toggle.id} ${flippedState(toggle)}`
+}
+
+/** The state whose effect is measured: the opposite of what config.toml gives. */
+export function flippedState({ inFile, byDefault }: Toggle): 'on' | 'off' {
+  return onOff(!(inFile ?? byDefault))
 }

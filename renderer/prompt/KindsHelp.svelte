@@ -17,14 +17,14 @@
   </Facts>
 {/snippet}
 
-<Popover label="Kinds of layer">
+<Popover label="Kinds of layer" align="end">
   {#snippet trigger(opens)}
     <Button {...opens} variant="quiet" icon={CircleQuestionMark} label="Kinds of layer" />
   {/snippet}
   <div>
     <h2>Five kinds of layer</h2>
     {@render explain(Object.values(fiveKinds))}
-    <h2>Decided outside Codex</h2>
+    <h2>From your account or from you</h2>
     {@render explain([account, yourText])}
     <p class="muted">Changes apply to newly started sessions.</p>
   </div>

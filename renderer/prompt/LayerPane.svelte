@@ -45,14 +45,16 @@
 
   <PaneSummary>
     <p>{description}</p>
-    {#if content.state === 'sent'}<SizeLine size={content} facts={[`${content.role} role`]} />{/if}
+    {#if content.state === 'sent'}<SizeLine
+        size={content}
+        facts={[`${content.role} role`, id]}
+      />{/if}
     {#if control.kind === 'switch'}
       <ToggleFacts toggle={control.toggle} onreset={() => toggles.set(control.toggle, 'default')} />
     {:else}
       <p class="kind muted">
         {KINDS[control.kind].help}
-        {#if key}Key: <code>{key}</code>.{/if}
-        Label: <code>{id}</code>.
+        {#if key}Its key is <code>{key}</code>.{/if}
       </p>
     {/if}
   </PaneSummary>

@@ -22,14 +22,9 @@
   const isSelected = $derived(reader.selected?.key === key)
   const isExpanded = $derived(reader.expanded.has(key))
 
-  function expand(isOpen: boolean) {
-    if (isOpen) reader.expanded.add(key)
-    else reader.expanded.delete(key)
-    if (!isOpen && reader.selected?.key.startsWith(`${key}/`)) reader.select(key)
-  }
-
   function expandByKey(event: KeyboardEvent) {
-    if (event.key === 'ArrowRight' || event.key === 'ArrowLeft') expand(event.key === 'ArrowRight')
+    if (event.key === 'ArrowRight' || event.key === 'ArrowLeft')
+      reader.expand(key, event.key === 'ArrowRight')
   }
 </script>
 
@@ -72,7 +67,7 @@
         tabindex="-1"
         aria-expanded={isExpanded}
         aria-label="{formatCount(children.length, 'tool')} in {name}"
-        onclick={() => expand(!isExpanded)}
+        onclick={() => reader.expand(key, !isExpanded)}
       >
         {formatCount(children.length, 'tool')}<ChevronRight />
       </button>
@@ -84,7 +79,7 @@
       <span class="tokens">{formatNumber(size.tokens)} <small class="muted">tok</small></span>
       <small class="muted" data-bytes={size.bytes}>{formatNumber(size.bytes)} B</small>
     </span>
-  {:else if row.content.state === 'absent'}
+  {:else if row.content.state === 'absent' && reader.sent.length > 0 && row.control.kind !== 'on-change'}
     <span class="reason muted">{row.content.label}</span>
   {/if}
   <span class="control">
@@ -180,11 +175,10 @@
   }
   @container (width < 480px) {
     .share {
-      width: 28px;
+      display: none;
     }
   }
   @container (width < 400px) {
-    .share,
     .reason {
       display: none;
     }

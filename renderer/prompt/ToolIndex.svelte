@@ -9,7 +9,7 @@
   const { parent, reader }: { parent: Entry; reader: Reader } = $props()
 
   function open({ key }: Entry) {
-    reader.expanded.add(parent.key)
+    reader.expand(parent.key, true)
     reader.select(key)
   }
 </script>

@@ -49,6 +49,8 @@ export class Reader {
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace
+    // The selection outlives the view, and may be a tool.
+    for (const { key } of this.#entries) if (this.#holdsSelection(key)) this.expanded.add(key)
   }
 
   hitsOf(key: string): readonly Span[] {
@@ -58,6 +60,12 @@ export class Reader {
   select(key: string): void {
     this.#moveTo(key, 0)
     this.showsWhole = false
+  }
+
+  expand(key: string, isOpen: boolean): void {
+    if (isOpen) this.expanded.add(key)
+    else this.expanded.delete(key)
+    if (!isOpen && this.#holdsSelection(key)) this.select(key)
   }
 
   search(query: string): void {
@@ -83,6 +91,10 @@ export class Reader {
   #moveTo(key: string, hitIndex: number): void {
     this.#workspace.navigation.selected.prompt = key
     this.#hitIndex = hitIndex
+  }
+
+  #holdsSelection(key: string): boolean {
+    return this.selected?.key.startsWith(`${key}/`) ?? false
   }
 
   #layerIndex(): number {

@@ -49,6 +49,7 @@ export function groupRows(rows: readonly Row[], order: Order, isMeasured: boolea
     if (content.state === 'sent') return 'sent'
     if (control.kind === 'on-change') return 'notices'
     if (control.kind === 'account' || control.kind === 'extension') return 'unseen'
+    if (content.reason === 'only-on-change') return 'unsent'
     return isMeasured && content.source === 'unobserved' ? 'unseen' : 'unsent'
   }
   const isSwitch = (row: Row) => Number(row.control.kind === 'switch')

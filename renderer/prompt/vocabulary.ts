@@ -2,8 +2,8 @@ import type { Control, Family } from '../../main/api/types.ts'
 
 export const FAMILY_NAMES: Record<Family, string> = {
   tools: 'Tools',
-  base: 'Base prompt',
-  custom: 'Your instructions',
+  base: 'Base',
+  custom: 'Your text',
   skills: 'Skills',
   rules: 'Rules',
   agents: 'Sub-agents',

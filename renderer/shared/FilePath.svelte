@@ -23,6 +23,7 @@
     overflow-wrap: anywhere;
   }
   button {
+    display: flex;
     border-radius: 3px;
     user-select: text;
   }

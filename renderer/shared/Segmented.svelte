@@ -8,6 +8,7 @@
 
   const { label, options, value, onchange }: Props = $props()
   const name = $props.id()
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- ESLint cannot see the generic.
   const values = $derived(Object.keys(options) as Value[])
 </script>
 

@@ -8,6 +8,9 @@
     current: Span | undefined
   }
 
+  const SETTLING_FRAMES = 4
+  const CHARACTERS_A_LINE = 50
+
   const { text, block, hits, current }: Props = $props()
   const holdsCurrent = $derived(
     current && current.start >= block.start && current.start < block.end,
@@ -20,10 +23,25 @@
     isNear = !(event as ContentVisibilityAutoStateChangeEvent).skipped
   }
 
-  const reveal = (mark: HTMLElement) => mark.scrollIntoView({ block: 'center' })
+  // The blocks around it trade their estimated heights for real ones over the next frames.
+  function reveal(mark: HTMLElement) {
+    let frame: number
+    const center = (framesLeft: number) => {
+      mark.scrollIntoView({ block: 'center' })
+      if (framesLeft > 0) frame = requestAnimationFrame(() => center(framesLeft - 1))
+    }
+    center(SETTLING_FRAMES)
+    return () => cancelAnimationFrame(frame)
+  }
 </script>
 
-<div class={{ shown: holdsCurrent }} oncontentvisibilityautostatechange={track}>
+<div
+  class={{ shown: holdsCurrent }}
+  style:contain-intrinsic-block-size="auto {Math.ceil(
+    (block.end - block.start) / CHARACTERS_A_LINE,
+  )}lh"
+  oncontentvisibilityautostatechange={track}
+>
   {#each runs as { start, end, hit } (start)}
     {#if hit === null}
       {text.slice(start, end)}
@@ -40,7 +58,6 @@
     overflow-wrap: anywhere;
     white-space: pre-wrap;
     content-visibility: auto;
-    contain-intrinsic-block-size: auto 1400px;
   }
   .shown {
     content-visibility: visible;

@@ -58,6 +58,6 @@
     z-index: 10;
     display: grid;
     gap: 6px;
-    width: clamp(340px, 42vw, 460px);
+    width: clamp(330px, 33vw, 460px);
   }
 </style>

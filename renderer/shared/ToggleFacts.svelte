@@ -39,7 +39,7 @@
       The {decidedBy.layer} config outranks config.toml, so the switch changes nothing here.
     </Banner>
   {/if}
-  <p class="muted">Changes apply to newly started sessions. A running one keeps its settings.</p>
+  <p class="muted">Changes apply to newly started sessions.</p>
 </div>
 
 <style>
