@@ -6,7 +6,7 @@ import type { Client } from './client.ts'
 import type { Written } from './types.ts'
 
 /** Previews or commits a change. */
-export async function write(
+async function write(
   change: Change,
   dryRun: boolean | undefined,
   client: Client,

@@ -122,6 +122,10 @@ const STAGES: Readonly<Record<string, Feature['stage']>> = {
   underDevelopment: 'under development',
 }
 
+export function featureName(flag: string): string {
+  return (Object.hasOwn(PROMPT_FLAGS, flag) && PROMPT_FLAGS[flag]?.[0]) || flag
+}
+
 export function featuresOf({ config, measurement, problem, revision }: Look): FeatureList {
   const features = Object.entries(PROMPT_FLAGS).flatMap(([flag, [name, family, description]]) => {
     const known = measurement?.features.find((feature) => feature.name === flag)

@@ -19,7 +19,8 @@ export interface KnownLayer {
 
 const subAgentRole = {
   name: 'Sub-agent role',
-  description: 'Tells the model that it leads a team of agents, and how to work with them.',
+  description:
+    'Tells the model that it leads a team of agents, and how to work with them. Its switch also takes away the sub-agent mode and tools.',
   family: 'agents',
   governedBy: { switch: 'agents' },
 } as const
@@ -125,7 +126,8 @@ export const KNOWN_LAYERS: Readonly<Record<string, KnownLayer>> = {
   'multi_agent.usage_hint': { ...subAgentRole, onlyWhenSent: true },
   'multi_agent.mode_instructions': {
     name: 'Sub-agent mode',
-    description: 'When the model may start sub-agents.',
+    description:
+      'When the model may start sub-agents. Its switch also takes away the sub-agent role and tools.',
     family: 'agents',
     governedBy: { switch: 'agents' },
   },

@@ -61,8 +61,8 @@ export async function lookAhead(
   try {
     await delay(LOOK_AHEAD_DELAY_MS, undefined, { signal })
     const { withToggle } = await import('./switching.ts')
-    for (const { id, inFile, byDefault } of inOrder) {
-      const overlay = await withToggle(id, (inFile ?? byDefault) ? 'off' : 'on', homes)
+    for (const { id, isOn } of inOrder) {
+      const overlay = await withToggle(id, isOn ? 'off' : 'on', homes)
       await measurer.measure({ ...stack.target, overlay }, signal)
     }
   } catch {

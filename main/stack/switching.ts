@@ -5,13 +5,14 @@ import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
 import { formatKey, isTable, parseToml, valueAt } from '../platform/toml.ts'
-import { isSwitch, keyOf, kindOf, SWITCHES } from './toggles.ts'
+import { featureName } from './features.ts'
+import { flagOf, isSwitch, keyOf, kindOf, SWITCHES } from './toggles.ts'
 
 export type Setting = 'on' | 'off' | 'default'
 
 export function toggleChange(id: string, setting: Setting, homes: Homes): Change {
   const path = userConfigPath(homes)
-  const name = isSwitch(id) ? SWITCHES[id].name : id
+  const name = isSwitch(id) ? SWITCHES[id].name : `the feature “${featureName(flagOf(id) ?? id)}”`
   return {
     summary: setting === 'default' ? `Reset ${name} to its default` : `Switch ${name} ${setting}`,
     edits: async (read) => [toggleEdit(id, setting, path, await read(path))],

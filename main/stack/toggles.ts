@@ -87,6 +87,8 @@ export function readToggle(id: string, config: ConfigStack, measurement?: Measur
   const byDefault = flag?.defaultEnabled ?? isSwitch(id)
   const inFile = read(config.user)
   const { value, origin } = effectiveValue(config, read)
+  const below = config.others.filter((layer) => !layer.overrides)
+  const own = effectiveValue({ user: config.user, profile: null, others: below }, read).value
   const key = formatKey(keyOf(id, config.user))
   const isBoolean = inFile === undefined || typeof inFile === 'boolean'
   return {
@@ -95,6 +97,7 @@ export function readToggle(id: string, config: ConfigStack, measurement?: Measur
     byDefault,
     inFile: typeof inFile === 'boolean' ? inFile : null,
     effective: typeof value === 'boolean' ? value : byDefault,
+    isOn: typeof own === 'boolean' ? own : byDefault,
     decidedBy: origin,
     problem: isBoolean
       ? null

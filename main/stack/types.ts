@@ -26,6 +26,8 @@ export interface Toggle {
   /** What the user's config.toml holds: null when the key is not set there. */
   readonly inFile: boolean | null
   readonly effective: boolean
+  /** Where its switch stands. A switch edits config.toml, so this ignores what outranks that. */
+  readonly isOn: boolean
   /** The layer that decides `effective`, when it is neither config.toml nor the default. */
   readonly decidedBy: Origin | null
   /** Why the file's value cannot be read or changed, such as an array in the key's place. */

@@ -50,6 +50,6 @@ function keyOf(toggle: Toggle): string {
 }
 
 /** The state whose effect is measured: the opposite of what config.toml gives. */
-export function flippedState({ inFile, byDefault }: Toggle): 'on' | 'off' {
-  return onOff(!(inFile ?? byDefault))
+export function flippedState({ isOn }: Toggle): 'on' | 'off' {
+  return onOff(!isOn)
 }

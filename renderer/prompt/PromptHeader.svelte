@@ -36,7 +36,9 @@
   {/snippet}
   {#snippet detail()}
     {#if totals}
-      <span class="figure" data-total-bytes={totals.bytes}>{formatNumber(totals.bytes)} bytes</span>
+      <span class="figure total" elementtiming="total" data-total-bytes={totals.bytes}>
+        {formatNumber(totals.bytes)} bytes
+      </span>
       · {totals.model} · {formatNumber(totals.windowTokens)}-token window{totals.windowSource ===
       'predicted'
         ? ' (predicted)'
@@ -72,6 +74,11 @@
 </ViewHeader>
 
 <style>
+  /* The benchmark asks when this was painted, which Chromium tells only of a block. */
+  .total {
+    display: inline-block;
+  }
+
   .rest {
     color: var(--text-soft);
     font-weight: 400;

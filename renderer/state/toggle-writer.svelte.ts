@@ -27,12 +27,8 @@ export class ToggleWriter {
     this.#toasts = toasts
   }
 
-  /** A switch edits config.toml, so under an override it shows the file and not the outcome. */
   isOn(toggle: Toggle): boolean {
-    const saved = toggle.decidedBy?.overrides
-      ? (toggle.inFile ?? toggle.byDefault)
-      : toggle.effective
-    return this.#wishes.get(toggle.id)?.isOn ?? saved
+    return this.#wishes.get(toggle.id)?.isOn ?? toggle.isOn
   }
 
   set(toggle: Toggle, value: Value, source?: ToggleSource): void {

@@ -33,12 +33,9 @@ export const stackHandlers: Handlers<Calls> = {
     const { measurer, homes } = client.services
     const { withToggle } = await import('../../stack/switching.ts')
     const { survey, measurement } = await measurer.measure(target, client.closed)
-    const { inFile, byDefault } = readToggle(
-      id,
-      { user: survey.user.table, profile: null, others: [] },
-      measurement,
-    )
-    const overlay = await withToggle(id, (inFile ?? byDefault) ? 'off' : 'on', homes)
+    const config = { user: survey.user.table, profile: null, others: measurement.otherLayers }
+    const { isOn } = readToggle(id, config, measurement)
+    const overlay = await withToggle(id, isOn ? 'off' : 'on', homes)
     const after = await measurer.measure({ ...target, overlay }, client.closed)
     return differenceOf(measurement, after.measurement)
   },
