@@ -63,12 +63,18 @@ const SHAPES: readonly Shape[] = [
 // A block runs to its END line. One that was cut short runs as far as its base64 does.
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----BEGIN)[^])*?-----END [A-Z ]{1,40}-----|(?:(?:[\s+-]|\\[rn]){1,16}[A-Za-z\d+/=]{16,})+)/g
+// A diff's hunk can begin inside a block. The END is optional only so that no match is retried.
+const PRIVATE_KEY_TAIL =
+  /(?<![A-Za-z\d+/=])(?:[A-Za-z\d+/=]{60,}(?:[\s-]|\\[rn]){1,4}?(?=[A-Za-z\d+/=]|-{5}E))+(?:[A-Za-z\d+/=]{0,76}(?:[\s+-]|\\[rn]){0,4}-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)?/g
 
 /** In order and never overlapping. Stand-ins such as `sk-...` or `${TOKEN}` are left out. */
 export function findSecrets(text: string): Secret[] {
   const found: Secret[] = []
-  for (const { 0: block, index } of text.matchAll(PRIVATE_KEY)) {
-    if (/[A-Za-z\d+/]{16}/.test(block)) {
+  for (const { 0: block, index } of [
+    ...text.matchAll(PRIVATE_KEY),
+    ...text.matchAll(PRIVATE_KEY_TAIL),
+  ]) {
+    if (block.includes('PRIVATE KEY') && /[A-Za-z\d+/]{16}/.test(block)) {
       found.push({ from: index, to: index + block.length, what: 'a private key' })
     }
   }
@@ -101,6 +107,7 @@ function isOpaque(value: string): boolean {
 /** Generated text keeps switching between digits, capitals and small letters; names seldom do. */
 function isRandom(value: string): boolean {
   const switches = value.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])/g)?.length ?? 0
-  const share = /\d/.test(value) ? 0.16 : 0.22
-  return switches >= Math.max(4, value.length * share) && new Set(value).size >= 8
+  if (switches < Math.max(3, value.length * 0.16) || new Set(value).size < 8) return false
+  // Without a digit, it takes more capitals than camel case has.
+  return /\d/.test(value) ? switches > 3 : value.replace(/[^A-Z]/g, '').length > value.length * 0.3
 }

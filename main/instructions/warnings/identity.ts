@@ -16,7 +16,7 @@ const KNOWN_NAME = anyOf(
 // Any other name is told from a role by its capital and by the ", an assistant" that follows.
 const OTHER_NAME = anyOf(
   [
-    String.raw`${YOU_ARE}(?!Codex|GPT)[A-Z][\w-]{1,20}(?=[*_]{0,2}, (?:an?|the|my|our) )`,
+    String.raw`${YOU_ARE}(?!Codex|GPT)[A-Z][\w-]{1,20}(?: [A-Z][\w-]{1,20}){0,2}(?=[*_]{0,2}(?:,| [—–-]) (?:an?|the|my|our) )`,
     String.raw`${YOU_ARE}(?:called|named) (?!Codex)[A-Z][\w-]{1,20}`,
   ],
   'g',

@@ -3,6 +3,10 @@ import type { Warning } from '../types.ts'
 
 export type Span = Pick<Warning, 'from' | 'to'>
 
+export interface Phrase extends Span {
+  readonly words: string
+}
+
 const REACH = 120
 const PROSE = 0
 const INLINE = 1
@@ -25,7 +29,7 @@ export class Passage {
   }
 
   /** Each match of a global pattern outside fenced code, which shows things without saying them. */
-  *find(pattern: RegExp): Generator<Span & { readonly words: string }> {
+  *find(pattern: RegExp): Generator<Phrase> {
     for (const { 0: words, index } of this.text.matchAll(pattern)) {
       if (this.#marks[index] !== FENCED) yield { from: index, to: index + words.length, words }
     }
