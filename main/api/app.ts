@@ -1,13 +1,42 @@
 import { errorMessage, Failure } from '../platform/failure.ts'
 import { Client, type Handlers } from './client.ts'
 import { contract, type CallName } from './contract.ts'
-import { historyHandlers } from './handlers/history.ts'
-import { settingsHandlers } from './handlers/settings.ts'
-import { stackHandlers } from './handlers/stack.ts'
+import * as settings from './handlers/settings.ts'
+import * as stack from './handlers/stack.ts'
 import type { Announcement, App, Reply } from './protocol.ts'
 import { Services, type AppOptions } from './services.ts'
 
-const handlers: Handlers<CallName> = { ...stackHandlers, ...historyHandlers, ...settingsHandlers }
+type AreaOf<Name> = Name extends `${infer Area}.${string}` ? Area : never
+type Module<Area extends string> = {
+  readonly handlers: Handlers<Extract<CallName, `${Area}.${string}`>>
+}
+
+const history = () => import('./handlers/history.ts')
+const layers = () => import('./handlers/layers.ts')
+const bases = () => import('./handlers/bases.ts')
+const editing = () => import('./handlers/editing.ts')
+
+/** By the first word of a call. What the first screen does not need is loaded when it is called. */
+const AREAS: { readonly [Area in AreaOf<CallName>]: () => Module<Area> | Promise<Module<Area>> } = {
+  stack: () => stack,
+  toggle: () => stack,
+  features: () => stack,
+  settings: () => settings,
+  codex: () => settings,
+  folder: () => settings,
+  file: () => settings,
+  history,
+  journal: history,
+  layer: layers,
+  layers,
+  repair: layers,
+  base: bases,
+  bases,
+  replacements: editing,
+  text: editing,
+  draft: editing,
+  drafts: editing,
+}
 
 export function createApp(options: AppOptions): App {
   const services = new Services(options)
@@ -55,7 +84,11 @@ async function answer(name: unknown, input: unknown, client: Client): Promise<Re
       )
       throw new Failure('bad-input', `${name} cannot take this (${faults.join('; ')}).`)
     }
-    const handler = handlers[name as CallName] as (input: unknown, client: Client) => unknown
+    const { handlers } = await AREAS[name.split('.')[0] as AreaOf<CallName>]()
+    const handler = handlers[name as keyof typeof handlers] as (
+      input: unknown,
+      client: Client,
+    ) => unknown
     return { ok: true, value: await handler(parsed.data, client) }
   } catch (error) {
     if (error instanceof Failure)

@@ -1,5 +1,5 @@
-import type { TargetWatch } from '../stack/live.ts'
 import { cancelled } from '../platform/shared-work.ts'
+import { StateWatch, type WatchPoints } from '../platform/state-watch.ts'
 import type { CallName, Input } from './contract.ts'
 import type { Announcement } from './protocol.ts'
 import type { Services } from './services.ts'
@@ -14,11 +14,10 @@ export class Client {
   readonly services: Services
   readonly announce: (announcement: Announcement) => void
   readonly announceToAll: (announcement: Announcement) => void
-  /** Only a page has one; a command reads once and leaves. */
-  watch: TargetWatch | undefined
   /** The switch that was used last. */
   lastToggle: string | undefined
   readonly #closed = new AbortController()
+  readonly #watches = new Map<Announcement['changed'], StateWatch>()
   readonly #newest = new Map<string, AbortController>()
 
   constructor(services: Services, announce: Client['announce'], announceToAll: Client['announce']) {
@@ -31,6 +30,20 @@ export class Client {
     return this.#closed.signal
   }
 
+  /** A page watches; a command reads once and leaves. */
+  get isWatching(): boolean {
+    return this.#watches.size > 0
+  }
+
+  /** From now on, announces `changed` whenever the state that `look` gives does. */
+  async watch(changed: Announcement['changed'], look: () => Promise<WatchPoints>): Promise<void> {
+    if (this.closed.aborted) return
+    const earlier = this.#watches.get(changed)
+    const watch = new StateWatch(look, () => this.announce({ changed }))
+    this.#watches.set(changed, watch)
+    await Promise.all([earlier?.close(), watch.check()])
+  }
+
   /** A signal for new work of one kind. It cancels the earlier work of that kind. */
   supersede(kind: string): AbortSignal {
     this.#newest.get(kind)?.abort(cancelled())
@@ -41,6 +54,6 @@ export class Client {
 
   async close(): Promise<void> {
     this.#closed.abort(cancelled())
-    await this.watch?.close()
+    await Promise.all([...this.#watches.values()].map((watch) => watch.close()))
   }
 }

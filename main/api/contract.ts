@@ -2,6 +2,8 @@ import * as z from 'zod/mini'
 
 const MAX_PATH_LENGTH = 4096
 const MAX_NAME_LENGTH = 200
+/** Well past what can be saved, so that too long a text gets its own error and keeps its draft. */
+const MAX_TEXT_LENGTH = 2_000_000
 
 const path = z.string().check(z.minLength(1), z.maxLength(MAX_PATH_LENGTH), z.regex(/^[^\0]*$/))
 const name = z.string().check(z.minLength(1), z.maxLength(MAX_NAME_LENGTH), z.regex(/^\P{Cc}*$/u))
@@ -13,6 +15,12 @@ const target = z.strictObject({
   model: z.nullable(name),
   profile: z.nullable(name),
 })
+
+const text = z.string().check(z.maxLength(MAX_TEXT_LENGTH))
+const writing = { title: text, body: text }
+const draftKey = { kind: z.enum(['layer', 'variant']), key: name }
+/** A write to the prompt. `target` is where its effect is measured. */
+const change = { target, dryRun: z.optional(z.boolean()) }
 
 /** Every call that the window, the browser and the command line can make, with its input. */
 export const contract = {
@@ -29,13 +37,67 @@ export const contract = {
   'features.read': z.strictObject({ target }),
   'toggle.effect': z.strictObject({ target, id: name }),
   'toggle.set': z.strictObject({
-    target,
+    ...change,
     id: name,
     value: z.enum(['on', 'off', 'default']),
     /** The revision of config.toml that the user was looking at. */
     revision: z.optional(name),
-    dryRun: z.optional(z.boolean()),
   }),
+
+  'layers.read': nothing,
+  'layers.presets': nothing,
+  'layers.toMarkdown': nothing,
+  /** Parses only; `layers.add` saves. */
+  'layers.fromMarkdown': z.strictObject({ files: z.array(z.strictObject({ name: path, text })) }),
+  /** `at` is an index; without it they go last. With `id`, a deleted layer comes back. */
+  'layers.add': z.strictObject({
+    ...change,
+    layers: z.array(z.strictObject({ ...writing, enabled: z.boolean(), id: z.optional(name) })),
+    at: z.optional(z.int().check(z.nonnegative())),
+  }),
+  'layer.edit': z.strictObject({ ...change, ...writing, id: name, revision: name }),
+  'layer.enable': z.strictObject({ ...change, id: name, enabled: z.boolean() }),
+  'layer.move': z.strictObject({ ...change, id: name, to: z.int().check(z.nonnegative()) }),
+  'layer.delete': z.strictObject({ ...change, id: name }),
+  'layer.previewImport': z.strictObject({ title: z.optional(text) }),
+  'layer.import': z.strictObject({ ...change, title: text, hash: name }),
+  'repair.preview': nothing,
+  'repair.apply': z.strictObject({
+    ...change,
+    choice: z.enum(['keep-config', 'keep-layers', 'keep-both', 'recover']),
+    hash: name,
+  }),
+
+  'bases.read': nothing,
+  'base.own': z.strictObject({ target }),
+  'base.update': z.strictObject({ id: name }),
+  /** `fromModel` records that it starts from that model's own prompt. */
+  'base.add': z.strictObject({
+    ...change,
+    ...writing,
+    use: z.boolean(),
+    fromModel: z.nullable(name),
+  }),
+  'base.edit': z.strictObject({ ...change, ...writing, id: name, revision: name }),
+  /** Null chooses Codex's own prompt. */
+  'base.use': z.strictObject({ ...change, id: z.nullable(name) }),
+  'base.delete': z.strictObject({ ...change, id: name }),
+  /** Takes Codex's present prompt as the one that this variant has been compared with. */
+  'base.acknowledge': z.strictObject({ id: name }),
+  'base.previewImport': z.strictObject({ title: z.optional(text) }),
+  'base.import': z.strictObject({ ...change, title: text, hash: name }),
+
+  'replacements.read': z.strictObject({ target }),
+  'text.check': z.strictObject({ target, kind: draftKey.kind, body: text }),
+  'drafts.read': nothing,
+  'draft.keep': z.strictObject({
+    ...draftKey,
+    ...writing,
+    revision: z.nullable(name),
+    fromModel: z.nullable(name),
+  }),
+  'draft.drop': z.strictObject(draftKey),
+
   'history.list': z.strictObject({ limit: id.check(z.maximum(10_000)), before: z.optional(id) }),
   'history.entry': z.strictObject({ id }),
   'history.undo': z.strictObject({ id: z.optional(id), dryRun: z.optional(z.boolean()) }),

@@ -10,7 +10,7 @@ export type Reply<Value = unknown> =
 
 /** Main announces that something changed; the page asks for it again. */
 export interface Announcement {
-  readonly changed: 'prompt' | 'history' | 'settings'
+  readonly changed: 'prompt' | 'instructions' | 'history' | 'settings'
 }
 
 /** One window, browser tab or command. It has its own watches and its own running measurement. */

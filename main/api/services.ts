@@ -1,5 +1,6 @@
 import type { Writer } from '../changes/writer.ts'
 import { CodexInUse } from '../codex/in-use.ts'
+import { Notebook, type NotebookEntries } from '../instructions/notebook.ts'
 import { Cache } from '../platform/cache.ts'
 import { findHomes, type Environment, type Homes } from '../platform/homes.ts'
 import { SettingsStore } from '../platform/settings.ts'
@@ -19,7 +20,7 @@ export interface AppOptions {
   readonly desktop?: Desktop
 }
 
-type Stored = Pick<Settings, 'codexPath' | 'theme' | 'target' | 'recentProjects'>
+type Stored = Pick<Settings, 'codexPath' | 'theme' | 'target' | 'recentProjects'> & NotebookEntries
 
 /** What all connections share. Nothing is opened or loaded until it is used. */
 export class Services {
@@ -27,6 +28,7 @@ export class Services {
   readonly homes: Homes
   readonly desktop: Desktop | undefined
   readonly settings: SettingsStore<Stored>
+  readonly notebook: Notebook
   readonly tokens: TokenCounter
   readonly codex: CodexInUse
   readonly measurer: Measurer
@@ -41,6 +43,7 @@ export class Services {
     this.desktop = desktop
     this.launchProject = project
     this.settings = new SettingsStore(this.homes.data)
+    this.notebook = new Notebook(this.settings, this.homes)
     this.#cache = new Cache(this.homes.data)
     this.tokens = new TokenCounter(this.#cache)
     const surroundings = { env, homes: this.homes }
@@ -75,6 +78,11 @@ export class Services {
       import('../stack/verify.ts'),
     ])
     const { homes, measurer } = this
-    return new Writer({ homes, verify: (files) => verifyChange(files, measurer, homes) })
+    return new Writer({
+      homes,
+      verify: (files) => verifyChange(files, measurer, homes),
+      reverse: async (done, read) =>
+        (await import('../instructions/undo.ts')).undoByLayer(done, read, homes),
+    })
   }
 }

@@ -1,8 +1,22 @@
 /** Everything the renderer may import: the contract's types, and no code. */
 import type { History } from '../changes/history.ts'
 import type { Writer } from '../changes/writer.ts'
+import type {
+  BaseImport,
+  Bases,
+  BaseUpdate,
+  Check,
+  Draft,
+  LayerImport,
+  Layers,
+  OwnBase,
+  Preset,
+  Repair,
+  Replacement,
+} from '../instructions/types.ts'
 import type { Difference, FeatureList, Problem, Stack, Target } from '../stack/types.ts'
 
+export type * from '../instructions/types.ts'
 export type * from '../stack/types.ts'
 export type { CallName, Input } from './contract.ts'
 export type * from './protocol.ts'
@@ -54,6 +68,44 @@ export interface Outputs {
   /** What turning the toggle the other way would do. */
   'toggle.effect': Difference
   'toggle.set': PromptChanged
+  'layers.read': Layers
+  'layers.presets': readonly Preset[]
+  'layers.toMarkdown': readonly {
+    readonly id: string
+    readonly name: string
+    readonly text: string
+  }[]
+  'layers.fromMarkdown': readonly {
+    readonly title: string
+    readonly body: string
+    readonly enabled: boolean
+  }[]
+  'layers.add': PromptChanged & { readonly ids: readonly string[] }
+  'layer.edit': PromptChanged
+  'layer.enable': PromptChanged
+  'layer.move': PromptChanged
+  'layer.delete': PromptChanged
+  'layer.previewImport': LayerImport
+  'layer.import': PromptChanged
+  'repair.preview': Repair
+  'repair.apply': PromptChanged & { readonly backups: readonly string[] }
+  'bases.read': Bases
+  /** For the target's model, measured with every replacement taken away. */
+  'base.own': OwnBase
+  /** Null when Codex's prompt is as it was, or the variant did not start from it. */
+  'base.update': BaseUpdate | null
+  'base.add': PromptChanged & { readonly id: string }
+  'base.edit': PromptChanged
+  'base.use': PromptChanged
+  'base.delete': PromptChanged
+  'base.acknowledge': null
+  'base.previewImport': BaseImport
+  'base.import': PromptChanged & { readonly id: string }
+  'replacements.read': readonly Replacement[]
+  'text.check': Check
+  'drafts.read': readonly Draft[]
+  'draft.keep': null
+  'draft.drop': null
   'history.list': Result<History['list']>
   'history.entry': Result<History['entry']>
   'history.undo': Written

@@ -1,33 +1,22 @@
 import type { Change } from '../changes/change.ts'
 import type { Measurement } from '../stack/measurement.ts'
 import { differenceOf } from '../stack/rows.ts'
-import type { Difference, Target } from '../stack/types.ts'
+import type { Target } from '../stack/types.ts'
 import type { Client } from './client.ts'
-import type { Written } from './types.ts'
+import { readStack } from './reading.ts'
+import type { PromptChanged, Written } from './types.ts'
 
-/** Previews or commits a change. */
-async function write(
-  change: Change,
-  dryRun: boolean | undefined,
-  client: Client,
-): Promise<Written> {
-  const writer = await client.services.writer()
-  if (dryRun) {
-    const { summary, diff } = await writer.preview(change)
-    return { changeId: null, summary, diff }
-  }
-  const entry = await writer.commit(change)
-  return entry
-    ? reportEntry(entry.id, client)
-    : { changeId: null, summary: change.summary, diff: '' }
+export interface WriteRequest {
+  readonly target: Target
+  readonly dryRun?: boolean
 }
 
-/** As `write`, with what it does to one target's prompt. */
-export async function writeAndCompare(
+/** Previews or commits a change, and measures what it does to one target's prompt. */
+export async function changePrompt(
   change: Change,
-  { target, dryRun }: { target: Target; dryRun?: boolean },
+  { target, dryRun }: WriteRequest,
   client: Client,
-): Promise<Written & { difference: Difference | null }> {
+): Promise<PromptChanged> {
   const { measurer, homes } = client.services
   const { verifyAndCompare } = await import('../stack/verify.ts')
   let sides: { before?: Measurement; after?: Measurement } = {}
@@ -36,7 +25,23 @@ export async function writeAndCompare(
   }
   const written = await write({ ...change, verify }, dryRun, client)
   const { before, after } = sides
-  return { ...written, difference: before && after ? differenceOf(before, after) : null }
+  return {
+    ...written,
+    difference: before && after ? differenceOf(before, after) : null,
+    stack: await readStack({ target, accept: 'current' }, client, client.closed),
+  }
+}
+
+async function write(
+  change: Change,
+  dryRun: boolean | undefined,
+  client: Client,
+): Promise<Written> {
+  const writer = await client.services.writer()
+  const unwritten = { changeId: null, summary: change.summary }
+  if (dryRun) return { ...unwritten, diff: (await writer.preview(change)).diff }
+  const entry = await writer.commit(change)
+  return entry ? reportEntry(entry.id, client) : { ...unwritten, diff: '' }
 }
 
 export async function reportEntry(changeId: number, client: Client): Promise<Written> {

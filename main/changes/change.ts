@@ -33,6 +33,9 @@ export interface FileChange {
 /** Throws a Failure when Codex would not load the result. */
 export type Verify = (files: readonly FileChange[]) => Promise<void>
 
+/** The change that takes `done` back, where going file by file and key by key would be wrong. */
+export type Reverse = (done: readonly Step[], read: Read) => Promise<Change | null>
+
 export interface FileDiff {
   readonly path: string
   /** A unified diff. Unlike `before` and `after`, it is safe to show. */

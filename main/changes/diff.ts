@@ -1,4 +1,5 @@
 import { structuredPatch, type StructuredPatchHunk } from 'diff'
+import { redact } from '../platform/redact.ts'
 import type { FileChange, FileDiff } from './change.ts'
 import { maskSecrets } from './mask.ts'
 
@@ -15,7 +16,7 @@ export function diffFile({ path, before, after }: FileChange): FileDiff {
     `+++ ${name(after)}`,
     ...(hunks ?? ['\\ Too many changed lines to show']),
   ]
-  return { path, diff: `${lines.join('\n')}\n` }
+  return { path, diff: redact(`${lines.join('\n')}\n`) }
 }
 
 function proseHunks(before: string, after: string): string[] | undefined {

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { errorCode, Failure } from '../platform/failure.ts'
 import type { Homes } from '../platform/homes.ts'
-import type { Change, Plan, Read, Step, Transaction, Verify } from './change.ts'
+import type { Change, Plan, Read, Reverse, Step, Transaction, Verify } from './change.ts'
 import { diffFile } from './diff.ts'
 import { explainDiskError } from './disk.ts'
 import { History, type HistoryEntry } from './history.ts'
@@ -38,12 +38,14 @@ export class Writer {
   readonly history: History
   readonly #codexHome: string
   readonly #verify: Verify
+  readonly #reverse: Reverse | undefined
   #queue: Promise<unknown> = Promise.resolve()
 
-  constructor({ homes, verify }: { homes: Homes; verify: Verify }) {
+  constructor({ homes, verify, reverse }: { homes: Homes; verify: Verify; reverse?: Reverse }) {
     this.history = new History(homes)
     this.#codexHome = homes.codex
     this.#verify = verify
+    this.#reverse = reverse
   }
 
   preview(change: Change): Promise<Plan> {
@@ -56,12 +58,12 @@ export class Writer {
   }
 
   previewUndo(id?: number): Promise<Plan> {
-    return explained(this.#preview(undoPlanner(this.history, id)))
+    return explained(this.#preview(undoPlanner(this.history, id, this.#reverse)))
   }
 
   /** Without an id, repeated calls walk back through the changes. Undoing an undo redoes. */
   async undo(id?: number): Promise<HistoryEntry> {
-    return (await this.#inTurn(() => this.#write(undoPlanner(this.history, id))))!
+    return (await this.#inTurn(() => this.#write(undoPlanner(this.history, id, this.#reverse))))!
   }
 
   /** An interrupted write, and what `recover` would do about it. Writes nothing. */
@@ -201,7 +203,7 @@ function changePlanner(change: Change): Planner {
   })
 }
 
-function undoPlanner(history: History, id: number | undefined): Planner {
+function undoPlanner(history: History, id: number | undefined, reverse?: Reverse): Planner {
   return async (read) => {
     const entry = id === undefined ? history.newestUndoable() : history.find(id)
     if (!entry) throw new Failure('nothing-to-undo', 'There is no change left to undo.')
@@ -211,10 +213,12 @@ function undoPlanner(history: History, id: number | undefined): Planner {
         `Change ${entry.id} is already undone. To redo it, undo change ${entry.undoneBy}.`,
       )
     }
+    const done = history.steps(entry.id)
+    const reversal = await reverse?.(done, read)
     return {
       summary: undoSummary(entry),
       undoes: entry.id,
-      steps: await planUndo(history.steps(entry.id), read),
+      steps: await (reversal ? planChange(reversal, read) : planUndo(done, read)),
     }
   }
 }

@@ -1,19 +1,13 @@
-import { Command, CommanderError, InvalidArgumentError, Argument } from 'commander'
+import { Argument, Command, CommanderError } from 'commander'
 import { description, version } from '../../package.json'
 import { errorMessage, Failure } from '../platform/failure.ts'
+import { addInstructionCommands } from './instruction-commands.ts'
+import { action, wholeNumber, withDryRun, withProject, withTarget } from './options.ts'
 import { printable } from './terminal.ts'
 
 const MAX_PORT = 65_535
 
-function wholeNumber(least: number, most: number): (text: string) => number {
-  return (text) => {
-    const value = Number(text)
-    if (/^\d+$/.test(text) && value >= least && value <= most) return value
-    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`)
-  }
-}
-
-const changeId = wholeNumber(1, Number.MAX_SAFE_INTEGER)
+const changeId = wholeNumber(1)
 
 const program = new Command('codex-layers')
   .description(description)
@@ -23,26 +17,6 @@ const program = new Command('codex-layers')
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError('Run "codex-layers --help" for the commands.')
   .exitOverride()
-
-type Loaded<Options> = (options: Options, ...args: never[]) => Promise<void>
-
-/** Each command's code loads only when it runs, which keeps `--help` and the others quick. */
-function action<Options>(load: () => Promise<Loaded<Options>>) {
-  return async function (this: Command): Promise<void> {
-    const run = await load()
-    await run(this.optsWithGlobals() as Options, ...(this.processedArgs as never[]))
-  }
-}
-
-function withTarget(command: Command): Command {
-  return command
-    .option('--model <slug>', 'the model, instead of the configured one')
-    .option('--profile <name>', 'the profile, as for "codex -p NAME"')
-}
-
-function withDryRun(command: Command): Command {
-  return command.option('--dry-run', 'print the diff and change nothing')
-}
 
 program
   .command('open', { isDefault: true })
@@ -59,10 +33,8 @@ program
   .option('--demo', 'use a throwaway home and project')
   .action(action(async () => (await import('./commands/serve.ts')).serve))
 
-withTarget(program.command('stack'))
+withProject(program.command('stack'))
   .description('show every layer that Codex sends, with its cost')
-  .argument('[dir]', 'the folder that Codex starts in (default: this one)')
-  .option('--global', 'read the Codex home alone, with no project')
   .option('--show <layer>', 'print the text of one layer, or "all"')
   .option('--tools', 'list the single tools too')
   .option('--start-mcp', 'start your MCP servers, so that their tools count')
@@ -81,11 +53,11 @@ withDryRun(withTarget(program.command('set')))
   .argument('[dir]', 'the project to measure the difference in (default: none)')
   .action(action(async () => (await import('./commands/set.ts')).set))
 
-withTarget(program.command('features'))
+withProject(program.command('features'))
   .description('list the feature flags that shape the prompt')
-  .argument('[dir]', 'the folder that Codex starts in (default: this one)')
-  .option('--global', 'read the Codex home alone, with no project')
   .action(action(async () => (await import('./commands/features.ts')).features))
+
+addInstructionCommands(program)
 
 program
   .command('history')

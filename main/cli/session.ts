@@ -4,7 +4,7 @@ import { createApp } from '../api/app.ts'
 import type { CallName, Input, Outputs, Target, Written } from '../api/types.ts'
 import { Failure } from '../platform/failure.ts'
 import { findHomes } from '../platform/homes.ts'
-import { colouredDiff, oneLine } from './terminal.ts'
+import { colouredDiff, oneLine, printable } from './terminal.ts'
 
 export interface CommonOptions {
   readonly json?: boolean
@@ -71,6 +71,15 @@ export function print<Value>(
   describe: (value: Value) => string,
 ): void {
   console.log(json ? JSON.stringify(value, null, 2) : describe(value))
+}
+
+/** Exact when piped; made safe to look at in a terminal. */
+export function printText({ json }: CommonOptions, value: unknown, text: string): void {
+  if (json) console.log(JSON.stringify(value, null, 2))
+  else
+    process.stdout.write(
+      process.stdout.isTTY ? `${printable(text.replaceAll('\r\n', '\n'))}\n` : text,
+    )
 }
 
 export function describeWritten(

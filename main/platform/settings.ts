@@ -38,6 +38,25 @@ export class SettingsStore<Values> {
     })
   }
 
+  put<Name extends keyof Values & string>(name: Name, value: Values[Name]): void {
+    this.set({ [name]: value } as unknown as Partial<Values>)
+  }
+
+  remove(name: keyof Values & string): void {
+    this.#database.use((database) =>
+      database.prepare('DELETE FROM settings WHERE name = ?').run(name),
+    )
+  }
+
+  /** Least recently written first. */
+  startingWith<Name extends keyof Values & string>(prefix: Name): Values[Name][] {
+    if (!existsSync(this.#path)) return []
+    const query = 'SELECT value FROM settings WHERE instr(name, ?) = 1 ORDER BY rowid'
+    return this.#database
+      .use((database) => database.prepare<[string], string>(query).pluck().all(prefix))
+      .map((json) => JSON.parse(json) as Values[Name])
+  }
+
   close(): void {
     this.#database.close()
   }

@@ -1,8 +1,10 @@
 import { basename, dirname } from 'node:path'
 import type { FileChange } from '../changes/change.ts'
+import type { Overlay } from '../codex/config-files.ts'
 import type { Subject } from '../codex/survey.ts'
 import { Failure } from '../platform/failure.ts'
 import type { Homes } from '../platform/homes.ts'
+import { assertBasePromptsRemain } from './base-guard.ts'
 import type { Measurement } from './measurement.ts'
 import type { Measurer } from './measurer.ts'
 import { GLOBAL_HOME, problemOf } from './stack.ts'
@@ -17,6 +19,7 @@ export async function verifyChange(
   measurer: Measurer,
   homes: Homes,
 ): Promise<void> {
+  await assertBasePromptsRemain(files, overlayOf(files), homes)
   const projects = files
     .filter(({ path }) => basename(path) === 'config.toml' && basename(dirname(path)) === '.codex')
     .filter(({ path }) => dirname(path) !== homes.codex)
@@ -37,13 +40,16 @@ export async function verifyAndCompare(
   measurer: Measurer,
   homes: Homes,
 ): Promise<{ before?: Measurement; after?: Measurement }> {
+  const overlay = overlayOf(files)
   const [before, after] = await Promise.all([
     attempt(target, measurer),
-    attempt({ ...target, overlay: overlayOf(files) }, measurer),
+    attempt({ ...target, overlay }, measurer),
+    assertBasePromptsRemain(files, overlay, homes),
   ])
   if (after.refusal && !before.refusal) throw after.refusal
   // A project that was already broken is no reason to refuse a change to the user's own config.
-  if (!after.measurement) await verifyChange(files, measurer, homes)
+  const touchesConfig = files.some(({ path }) => path.endsWith('.toml'))
+  if (!after.measurement && touchesConfig) await verifyChange(files, measurer, homes)
   return { before: before.measurement, after: after.measurement }
 }
 
@@ -61,6 +67,6 @@ async function attempt(
   }
 }
 
-function overlayOf(files: readonly FileChange[]): Subject['overlay'] {
+function overlayOf(files: readonly FileChange[]): Overlay {
   return new Map(files.map(({ path, after }) => [path, after]))
 }

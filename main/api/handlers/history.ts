@@ -3,7 +3,7 @@ import { reportEntry } from '../writing.ts'
 
 type Calls = 'history.list' | 'history.entry' | 'history.undo' | 'journal.read' | 'journal.recover'
 
-export const historyHandlers: Handlers<Calls> = {
+export const handlers: Handlers<Calls> = {
   'history.list': async (page, { services }) => (await services.writer()).history.list(page),
 
   'history.entry': async ({ id }, { services }) => (await services.writer()).history.entry(id),

@@ -12,7 +12,7 @@ const RECENT_PROJECTS = 10
 type Calls =
   `settings.${'read' | 'write'}` | `folder.${'suggest' | 'choose'}` | 'codex.read' | 'file.reveal'
 
-export const settingsHandlers: Handlers<Calls> = {
+export const handlers: Handlers<Calls> = {
   'settings.read': (_input, { services }) => readSettings(services),
 
   'settings.write': (values, client) => {

@@ -1,6 +1,6 @@
 import type { Row, Sent, Stack, Toggle, Tool, Totals } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
-import { print, targetOf, withApp, type TargetOptions } from '../session.ts'
+import { print, printText, targetOf, withApp, type TargetOptions } from '../session.ts'
 import { figure, oneLine, paint, printable, table } from '../terminal.ts'
 
 const BAR_WIDTH = 12
@@ -27,7 +27,8 @@ export function stack(options: Options, dir?: string): Promise<void> {
     if (problem)
       console.error(`codex-layers: only part of the prompt was read. ${printable(problem.message)}`)
     const sent = stack.rows.filter((row): row is SentRow => row.content.state === 'sent')
-    if (options.show !== undefined && !options.json) printText(stack, sent, options.show)
+    if (options.show !== undefined && !options.json)
+      printText({}, null, textOf(stack, sent, options.show))
     else print(options, asJson(stack, sent, totals), () => describe(stack, sent, totals, options))
   })
 }
@@ -88,8 +89,7 @@ function toolAsJson({ name, namespace, bytes, tokens, nested }: Tool): object {
   return { name, namespace, bytes, tokens, nested: nested.map(toolAsJson) }
 }
 
-/** Exact when piped; made safe to look at in a terminal. */
-function printText(stack: Stack, sent: readonly SentRow[], wanted: string): void {
+function textOf(stack: Stack, sent: readonly SentRow[], wanted: string): string {
   const matches = ({ id, control }: Row): boolean =>
     wanted === 'all' || id === wanted || (control.kind === 'switch' && control.toggle.id === wanted)
   const rows = sent.filter(matches)
@@ -101,14 +101,11 @@ function printText(stack: Stack, sent: readonly SentRow[], wanted: string): void
         : `The layers are ${sent.map(({ id }) => id).join(', ')}.`
     throw new Failure('no-such-layer', `No layer "${wanted}" is sent. ${why}`)
   }
-  const text = rows
+  return rows
     .map(({ id, content }) =>
       rows.length > 1 ? `===== ${id} =====\n${content.text}\n` : content.text,
     )
     .join('\n')
-  process.stdout.write(
-    process.stdout.isTTY ? `${printable(text.replaceAll('\r\n', '\n'))}\n` : text,
-  )
 }
 
 function describe(

@@ -1,0 +1,27 @@
+import { lookAhead } from '../stack/look-ahead.ts'
+import { lookAt, stackOf, type Look, type Request } from '../stack/stack.ts'
+import type { Stack, Target } from '../stack/types.ts'
+import type { Client } from './client.ts'
+
+/** For a page, this also prepares what its user is likely to ask for next. */
+export async function readStack(
+  request: Request,
+  client: Client,
+  signal: AbortSignal,
+): Promise<Stack> {
+  const { services } = client
+  const look = await lookAt(request, services.measurer, services.homes, signal)
+  const stack = await stackOf(request, look, services.homes)
+  if (client.isWatching && request.accept !== 'last' && stack.totals?.method === 'dry-run') {
+    const ahead = client.supersede('look-ahead')
+    // The tokenizer is made ready last, for the next outside edit.
+    void lookAhead(stack, client.lastToggle, services, ahead).then(() => {
+      if (!ahead.aborted) services.tokens.warmUp()
+    })
+  }
+  return stack
+}
+
+export function lookNow(target: Target, { services, closed }: Client): Promise<Look> {
+  return lookAt({ target, accept: 'current' }, services.measurer, services.homes, closed)
+}

@@ -1,0 +1,158 @@
+/** What the `layer` and `base` commands share. */
+import { isUtf8 } from 'node:buffer'
+import { resolve } from 'node:path'
+import { createInterface } from 'node:readline/promises'
+import type { Check, PromptChanged, Replacement, Target, Writing } from '../api/types.ts'
+import { Failure } from '../platform/failure.ts'
+import { readTextFile } from '../platform/files.ts'
+import {
+  describeWritten,
+  print,
+  targetOf,
+  type Call,
+  type TargetOptions,
+  type WriteOptions,
+} from './session.ts'
+import { oneLine, signed } from './terminal.ts'
+
+/** Far above what a layer may hold, which gets its own, more exact, error. */
+const MAX_INPUT_BYTES = 1024 * 1024
+
+export interface WritingOptions extends TargetOptions, WriteOptions {
+  readonly title?: string
+  readonly file?: string
+  readonly yes?: boolean
+  readonly hash?: string
+}
+
+/** These commands change the user's own files, and measure the effect with no project. */
+export function requestOf(options: WritingOptions): { target: Target; dryRun?: boolean } {
+  return { target: targetOf({ ...options, global: true }, undefined), dryRun: options.dryRun }
+}
+
+export async function readInput(file: string): Promise<string> {
+  const text =
+    file === '-' ? await readStandardInput() : await readTextFile(resolve(file), MAX_INPUT_BYTES)
+  if (text === null) throw new Failure('bad-input', `${resolve(file)} does not exist.`)
+  return text.replace(/^\uFEFF/, '')
+}
+
+async function readStandardInput(): Promise<string> {
+  const chunks: Buffer[] = []
+  let bytes = 0
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    bytes += chunk.length
+    if (bytes > MAX_INPUT_BYTES)
+      throw new Failure('too-large', `Standard input is over ${MAX_INPUT_BYTES} bytes.`)
+    chunks.push(chunk)
+  }
+  const input = Buffer.concat(chunks)
+  if (isUtf8(input)) return input.toString()
+  throw new Failure('not-utf8', 'Standard input is not UTF-8 text.')
+}
+
+export async function editedWriting(
+  saved: Writing,
+  { title, file }: WritingOptions,
+): Promise<Writing> {
+  if (title === undefined && file === undefined)
+    throw new Failure('bad-input', 'Give --title, --file or both.')
+  return {
+    title: title ?? saved.title,
+    body: file === undefined ? saved.body : await readInput(file),
+  }
+}
+
+export function pick<Item extends Writing & { id: string }>(
+  items: readonly Item[],
+  wanted: string,
+  noun: string,
+): Item {
+  const byTitle = items.filter(({ title }) => title.toLowerCase() === wanted.toLowerCase())
+  const item =
+    items.find(({ id }) => id === wanted) ?? (byTitle.length === 1 ? byTitle[0] : undefined)
+  if (item) return item
+  const cause =
+    byTitle.length > 1
+      ? `Several are titled "${wanted}". Use an id`
+      : `There is no ${noun} "${wanted}". Choose`
+  throw new Failure(
+    `no-such-${noun}`,
+    `${cause} from: ${(byTitle.length > 1 ? byTitle : items).map(({ id }) => id).join(', ') || 'none'}.`,
+  )
+}
+
+/** Only a person at a terminal is asked. A script has `undo`. */
+export async function confirmDelete(title: string, { yes, dryRun }: WritingOptions): Promise<void> {
+  if (yes || dryRun || !process.stdin.isTTY) return
+  const terminal = createInterface({ input: process.stdin, output: process.stderr })
+  const answer = await terminal.question(`Delete "${oneLine(title)}"? [y/N] `).catch(() => '')
+  terminal.close()
+  if (!/^y/i.test(answer)) throw new Failure('not-confirmed', 'Nothing was deleted.')
+}
+
+export interface PlacedWarning {
+  readonly kind: string
+  readonly line: number
+  readonly message: string
+}
+
+export function placeWarnings({ warnings }: Check, body: string): PlacedWarning[] {
+  return warnings.map(({ kind, from, message }) => ({
+    kind,
+    line: body.slice(0, from).split('\n').length,
+    message,
+  }))
+}
+
+export async function warningsFor(
+  call: Call,
+  kind: 'layer' | 'variant',
+  body: string,
+  options: WritingOptions,
+): Promise<PlacedWarning[]> {
+  return placeWarnings(
+    await call('text.check', { target: requestOf(options).target, kind, body }),
+    body,
+  )
+}
+
+export function describeWarnings(warnings: readonly PlacedWarning[]): string[] {
+  return warnings.map(({ line, message }) => oneLine(`Warning, line ${line}: ${message}`))
+}
+
+export function describeReplacements(
+  replacements: readonly Replacement[],
+  key: Replacement['key'],
+): string[] {
+  return replacements
+    .filter((replacement) => replacement.key === key)
+    .map(({ source, appliesNow }) =>
+      oneLine(
+        `Warning: ${source} sets ${key} too, so yours does not arrive ${appliesNow ? 'here' : 'with that profile'}.`,
+      ),
+    )
+}
+
+/** Reports a change without the prompt's text, which may hold a credential. */
+export function printChange(
+  options: WriteOptions,
+  { stack, ...changed }: PromptChanged,
+  {
+    warnings = [],
+    remarks = [],
+    ...facts
+  }: {
+    warnings?: readonly PlacedWarning[]
+    remarks?: readonly string[]
+    [fact: string]: unknown
+  } = {},
+): void {
+  print(options, { ...changed, ...facts, warnings }, ({ difference, diff }) => {
+    const effect = difference
+      ? `Each request: ${signed(difference.tokens)} tokens, ${signed(difference.bytes)} bytes.`
+      : stack.problem && `The effect was not measured. ${stack.problem.message}`
+    const lines = [diff && effect, ...remarks].flatMap((line) => (line ? oneLine(line) : []))
+    return [describeWritten(changed, options), ...lines, ...describeWarnings(warnings)].join('\n')
+  })
+}
