@@ -1,7 +1,7 @@
 // npm run bench -- [SUITE...]: our times beside opencodex's and the floor, all in one run.
 import { spawnSync } from 'node:child_process'
 import { cpus } from 'node:os'
-import { installOpencodex } from './opencodex.ts'
+import { installOpencodex } from '../support/opencodex.ts'
 import { printTable } from './report.ts'
 
 const SUITES = {

@@ -7,7 +7,7 @@ import { codexBinaries } from '../support/codex.ts'
 import { startCommand } from '../support/command.ts'
 import { startUpstream } from '../support/real-request.ts'
 import { launchBlankWindow, launchWindow } from './electron.ts'
-import { OPENCODEX_PAGE, startOpencodex } from './opencodex.ts'
+import { OPENCODEX_PAGE, startOpencodex } from '../support/opencodex.ts'
 import { median, medians } from './report.ts'
 import { heavyUser, usualUser } from './users.ts'
 

@@ -3,8 +3,8 @@ import { once } from 'node:events'
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { setTimeout as delay } from 'node:timers/promises'
-import { codexBinaries } from '../support/codex.ts'
-import { repository } from '../support/scratch.ts'
+import { codexBinaries } from './codex.ts'
+import { repository } from './scratch.ts'
 
 const PACKAGE = '@bitkyc08/opencodex'
 const VERSION = '2.100.40'
@@ -14,11 +14,24 @@ const modules = join(folder, 'node_modules')
 
 export const OPENCODEX_PAGE = `http://127.0.0.1:${PORT}/#codex-set/prompt`
 
+export const hasOpencodex = existsSync(join(modules, PACKAGE))
+
 export function installOpencodex() {
-  if (existsSync(join(modules, PACKAGE))) return
+  if (hasOpencodex) return
   mkdirSync(folder, { recursive: true })
   const args = ['install', '--prefix', folder, '--ignore-scripts', `${PACKAGE}@${VERSION}`]
   execFileSync('npm', args, { stdio: ['ignore', 2, 2] })
+}
+
+function bun() {
+  return join(modules, '@oven', readdirSync(join(modules, '@oven')).sort()[0], 'bin/bun')
+}
+
+/** Evaluates `expression` with opencodex's own prompt module as `ocx`, for a scratch user. */
+export function askOpencodex(scratch, expression) {
+  const source = JSON.stringify(join(modules, PACKAGE, 'src/codex/prompt-layers.ts'))
+  const script = `const ocx = await import(${source}); console.log(JSON.stringify(${expression}))`
+  return JSON.parse(execFileSync(bun(), ['-e', script], { env: scratch.env, cwd: scratch.home }))
 }
 
 /** Starts it for a scratch user, with its Codex routing off. Resolves when it answers. */
@@ -43,9 +56,7 @@ export async function startOpencodex(scratch, upstreamUrl) {
     mkdirSync(bin)
     symlinkSync(codexBinaries.current, join(bin, 'codex'))
   }
-  const runtimes = readdirSync(join(modules, '@oven')).sort()
-  const bun = join(modules, '@oven', runtimes[0], 'bin/bun')
-  const server = spawn(bun, [join(modules, PACKAGE, 'src/cli/index.ts'), 'start'], {
+  const server = spawn(bun(), [join(modules, PACKAGE, 'src/cli/index.ts'), 'start'], {
     cwd: scratch.home,
     detached: true,
     stdio: 'ignore',
