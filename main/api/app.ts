@@ -36,6 +36,9 @@ const AREAS: { readonly [Area in AreaOf<CallName>]: () => Module<Area> | Promise
   text: editing,
   draft: editing,
   drafts: editing,
+  hooks: () => import('./handlers/hooks.ts'),
+  skills: () => import('./handlers/skills.ts'),
+  audit: () => import('./handlers/audit.ts'),
 }
 
 export function createApp(options: AppOptions): App {

@@ -1,26 +1,11 @@
 import * as z from 'zod/mini'
+import * as audit from './calls/audit.ts'
+import { change, id, MAX_PATH_LENGTH, name, nothing, path, target, text } from './calls/fields.ts'
+import * as hooks from './calls/hooks.ts'
+import * as skills from './calls/skills.ts'
 
-const MAX_PATH_LENGTH = 4096
-const MAX_NAME_LENGTH = 200
-/** Well past what can be saved, so that too long a text gets its own error and keeps its draft. */
-const MAX_TEXT_LENGTH = 2_000_000
-
-const path = z.string().check(z.minLength(1), z.maxLength(MAX_PATH_LENGTH), z.regex(/^[^\0]*$/))
-const name = z.string().check(z.minLength(1), z.maxLength(MAX_NAME_LENGTH), z.regex(/^\P{Cc}*$/u))
-const id = z.int().check(z.positive())
-const nothing = z.strictObject({})
-
-const target = z.strictObject({
-  project: z.nullable(path),
-  model: z.nullable(name),
-  profile: z.nullable(name),
-})
-
-const text = z.string().check(z.maxLength(MAX_TEXT_LENGTH))
 const writing = { title: text, body: text }
 const draftKey = { kind: z.enum(['layer', 'variant']), key: name }
-/** A write to the prompt. `target` is where its effect is measured. */
-const change = { target, dryRun: z.optional(z.boolean()) }
 
 /** Every call that the window, the browser and the command line can make, with its input. */
 export const contract = {
@@ -97,6 +82,10 @@ export const contract = {
     fromModel: z.nullable(name),
   }),
   'draft.drop': z.strictObject(draftKey),
+
+  ...audit.calls,
+  ...skills.calls,
+  ...hooks.calls,
 
   'history.list': z.strictObject({ limit: id.check(z.maximum(10_000)), before: z.optional(id) }),
   'history.entry': z.strictObject({ id }),

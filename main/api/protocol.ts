@@ -10,7 +10,14 @@ export type Reply<Value = unknown> =
 
 /** Main announces that something changed; the page asks for it again. */
 export interface Announcement {
-  readonly changed: 'prompt' | 'instructions' | 'history' | 'settings'
+  readonly changed:
+    'prompt' | 'instructions' | 'audit' | 'skills' | 'hooks' | 'history' | 'settings' | 'progress'
+  /** Only with `progress`: how far a long call has come. `total` is null while it is not known. */
+  readonly progress?: {
+    readonly call: string
+    readonly done: number
+    readonly total: number | null
+  }
 }
 
 /** One window, browser tab or command. It has its own watches and its own running measurement. */

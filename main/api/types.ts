@@ -14,8 +14,14 @@ import type {
   Repair,
   Replacement,
 } from '../instructions/types.ts'
+import type { AuditOutputs } from './calls/audit.ts'
+import type { SkillsOutputs } from './calls/skills.ts'
+import type { HooksOutputs } from './calls/hooks.ts'
 import type { Difference, FeatureList, Problem, Stack, Target } from '../stack/types.ts'
 
+export type * from './calls/audit.ts'
+export type * from './calls/skills.ts'
+export type * from './calls/hooks.ts'
 export type * from '../instructions/types.ts'
 export type * from '../stack/types.ts'
 export type { CallName, Input } from './contract.ts'
@@ -60,7 +66,7 @@ export type CodexStatus =
     }
   | { readonly found: false; readonly problem: Problem }
 
-export interface Outputs {
+export interface Outputs extends AuditOutputs, SkillsOutputs, HooksOutputs {
   'stack.read': Stack
   /** From now on, announces `prompt` whenever a file that feeds this target's prompt changes. */
   'stack.watch': null

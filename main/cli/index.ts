@@ -1,6 +1,9 @@
 import { Argument, Command, CommanderError } from 'commander'
 import { description, version } from '../../package.json'
 import { errorMessage, Failure } from '../platform/failure.ts'
+import { addAuditCommands } from './audit-commands.ts'
+import { addSkillsCommands } from './skills-commands.ts'
+import { addHooksCommands } from './hooks-commands.ts'
 import { addInstructionCommands } from './instruction-commands.ts'
 import { action, wholeNumber, withDryRun, withProject, withTarget } from './options.ts'
 import { printable } from './terminal.ts'
@@ -58,6 +61,9 @@ withProject(program.command('features'))
   .action(action(async () => (await import('./commands/features.ts')).features))
 
 addInstructionCommands(program)
+addAuditCommands(program)
+addSkillsCommands(program)
+addHooksCommands(program)
 
 program
   .command('history')

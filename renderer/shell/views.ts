@@ -1,8 +1,11 @@
 import type { LucideIcon } from '@lucide/svelte'
+import FolderTree from '@lucide/svelte/icons/folder-tree'
 import History from '@lucide/svelte/icons/history'
 import Layers from '@lucide/svelte/icons/layers'
 import Settings from '@lucide/svelte/icons/settings'
+import Sparkles from '@lucide/svelte/icons/sparkles'
 import ToggleRight from '@lucide/svelte/icons/toggle-right'
+import Webhook from '@lucide/svelte/icons/webhook'
 import type { Component } from 'svelte'
 import PromptView from '../prompt/PromptView.svelte'
 import type { ViewId } from '../state/navigation.svelte.ts'
@@ -20,6 +23,13 @@ interface View {
 /** In sidebar order. Only the opening view is in the first bundle. */
 export const VIEWS: Record<ViewId, View> = {
   prompt: { name: 'Prompt', icon: Layers, load: () => ({ default: PromptView }) },
+  project: {
+    name: 'Project',
+    icon: FolderTree,
+    load: () => import('../project/ProjectView.svelte'),
+  },
+  skills: { name: 'Skills', icon: Sparkles, load: () => import('../skills/SkillsView.svelte') },
+  hooks: { name: 'Hooks', icon: Webhook, load: () => import('../hooks/HooksView.svelte') },
   features: {
     name: 'Features',
     icon: ToggleRight,

@@ -14,9 +14,9 @@ export class Api {
   }
 
   /** Returns the function that ends the subscription. */
-  on(changed: Announcement['changed'], react: () => unknown): () => void {
+  on(changed: Announcement['changed'], react: (announcement: Announcement) => unknown): () => void {
     return this.#bridge.listen((announcement) => {
-      if (announcement.changed === changed) react()
+      if (announcement.changed === changed) react(announcement)
     })
   }
 }

@@ -1,4 +1,4 @@
-export type ViewId = 'prompt' | 'features' | 'history' | 'settings'
+export type ViewId = 'prompt' | 'project' | 'skills' | 'hooks' | 'features' | 'history' | 'settings'
 
 export class Navigation {
   view = $state<ViewId>('prompt')

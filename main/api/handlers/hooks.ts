@@ -1,0 +1,6 @@
+import type { Handlers } from '../client.ts'
+import type { CallName } from '../contract.ts'
+
+export const handlers: Handlers<Extract<CallName, `hooks.${string}`>> = {
+  'hooks.read': () => null,
+}
