@@ -22,6 +22,12 @@
   const detail = new Resource<Outputs['history.entry']>()
   const undoing = new Resource<Outputs['history.undo']>()
 
+  const action = $derived(
+    undoneBy === null
+      ? { icon: Undo2, onclick: undo }
+      : { variant: 'quiet' as const, onclick: () => onselect(undoneBy) },
+  )
+
   onMount(() => void detail.load(api.call('history.entry', { id })))
 
   async function undo() {
@@ -29,6 +35,7 @@
     onselect(id)
     await undoing.load(api.call('history.undo', { id }))
     if (!undoing.value) return
+    toasts.dismissAll(({ changeId }) => changeId === id)
     toasts.show({ tone: 'good', title: undoing.value.summary })
     onundone()
     await stack.refresh()
@@ -38,13 +45,10 @@
 <Pane label="Selected change">
   {#snippet title()}<span class="truncate">{summary}</span>{/snippet}
   {#snippet actions()}
-    {#if undoneBy === null}
-      <Button icon={Undo2} onclick={undo}>Undo this change</Button>
-    {:else}
-      <Button variant="quiet" onclick={() => onselect(undoneBy)}>
-        Undone by change {undoneBy}
-      </Button>
-    {/if}
+    <!-- One button for both states, so that it keeps the focus. -->
+    <Button {...action}>
+      {undoneBy === null ? 'Undo this change' : `Undone by change ${undoneBy}`}
+    </Button>
   {/snippet}
   <div>
     <p class="muted">

@@ -7,6 +7,8 @@
 
   const INSTALL_COMMAND = 'npm install -g @openai/codex'
   const TITLES: Record<string, string> = {
+    'bad-project': 'The project cannot be opened',
+    'unknown-profile': 'The profile was not found',
     'config-refused': 'Codex refuses this configuration',
     'invalid-toml': 'A config file is not valid TOML',
     'probe-timeout': 'Codex did not answer in time',
@@ -15,24 +17,54 @@
   }
 
   const { problem }: { problem: Problem } = $props()
-  const { navigation } = getWorkspace()
+  const workspace = getWorkspace()
+  const { navigation } = workspace
+
+  const checkCodex = { label: 'Check which Codex is used…', act: () => navigation.open('settings') }
+  const REMEDIES: Record<string, { label: string; act: () => unknown }> = {
+    'bad-project': {
+      label: 'Open the global home',
+      act: () => workspace.retarget({ project: null }),
+    },
+    'unknown-profile': {
+      label: 'Use no profile',
+      act: () => workspace.retarget({ profile: null }),
+    },
+    'probe-timeout': checkCodex,
+    'probe-crashed': checkCodex,
+    'probe-garbled': checkCodex,
+  }
+  const remedy = $derived(REMEDIES[problem.code])
 </script>
+
+{#snippet offer()}
+  <Button onclick={remedy?.act}>{remedy?.label}</Button>
+{/snippet}
 
 {#if problem.code === 'codex-missing'}
   <Banner tone="warning" title="Codex was not found">
     <p>
       Text, sizes and feature flags come from Codex itself. Switches and History work without it.
     </p>
-    <p class="command">
-      <code>{INSTALL_COMMAND}</code>
-      <CopyButton label="Copy the install command" text={INSTALL_COMMAND} />
-    </p>
+    {#if problem.message.includes(INSTALL_COMMAND)}
+      <p class="command">
+        <code>{INSTALL_COMMAND}</code>
+        <CopyButton label="Copy the install command" text={INSTALL_COMMAND} />
+      </p>
+    {:else}
+      <!-- A path that the user gave is wrong, which installing would not mend. -->
+      <p>{problem.message}</p>
+    {/if}
     {#snippet actions()}
       <Button onclick={() => navigation.open('settings')}>Set its path…</Button>
     {/snippet}
   </Banner>
 {:else}
-  <Banner tone="danger" title={TITLES[problem.code] ?? 'Something could not be read'}>
+  <Banner
+    tone="danger"
+    title={TITLES[problem.code] ?? 'Something could not be read'}
+    actions={remedy && offer}
+  >
     <p class="message">{problem.message}</p>
   </Banner>
 {/if}

@@ -14,6 +14,8 @@
 
   let { list, pane, share = 50 }: Props = $props()
   let frame: HTMLElement
+  let listSide: HTMLElement
+  let paneSide: HTMLElement
 
   function resize(percent: number) {
     share = Math.min(MAX_SHARE, Math.max(MIN_SHARE, percent))
@@ -24,10 +26,23 @@
     const { left, width } = frame.getBoundingClientRect()
     resize(((event.clientX - left) / width) * 100)
   }
+
+  /** Tab alone would stop at every switch on the way to the pane. */
+  function changeSide(event: KeyboardEvent) {
+    if (event.key !== 'F6' || document.querySelector('dialog[open]')) return
+    event.preventDefault()
+    const isInList = listSide.contains(document.activeElement)
+    const target = isInList
+      ? paneSide.querySelector<HTMLElement>('section[tabindex]')
+      : listSide.querySelector<HTMLElement>('[data-item][aria-current=true]')
+    target?.focus()
+  }
 </script>
 
+<svelte:window onkeydown={changeSide} />
+
 <div class="split" bind:this={frame} style:grid-template-columns="{share}% 1px minmax(0, 1fr)">
-  <div class="side">{@render list()}</div>
+  <div class="side" bind:this={listSide}>{@render list()}</div>
   <!-- A focusable separator is ARIA's window splitter, which the compiler does not know. -->
   <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
   <div
@@ -42,7 +57,7 @@
     onpointermove={drag}
     onkeydown={(event) => resize(share + (KEY_STEPS[event.key] ?? 0))}
   ></div>
-  <div class="side">{@render pane()}</div>
+  <div class="side" bind:this={paneSide}>{@render pane()}</div>
 </div>
 
 <style>

@@ -48,6 +48,12 @@
     box-shadow: var(--shadow-floating);
     animation: rise var(--quick);
   }
+  /* In a low window, a pile of confirmations would cover the whole pane. */
+  @media (height < 700px) {
+    .good:not(:last-child) {
+      display: none;
+    }
+  }
   .good > :global(svg) {
     color: var(--good);
   }

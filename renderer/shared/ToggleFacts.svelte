@@ -7,6 +7,12 @@
 
   const { toggle, onreset }: { toggle: Toggle; onreset: () => void } = $props()
   const { decidedBy } = $derived(toggle)
+
+  function reset({ currentTarget }: { currentTarget: HTMLElement }) {
+    // The button goes with the key, and would take the focus with it.
+    currentTarget.closest('section')?.focus({ preventScroll: true })
+    onreset()
+  }
 </script>
 
 <div class="toggle">
@@ -21,7 +27,7 @@
         Not set; the default is {onOff(toggle.byDefault)}
       {:else}
         <code>{toggle.inFile}</code>
-        <Button onclick={onreset}>Reset to default ({onOff(toggle.byDefault)})</Button>
+        <Button onclick={reset}>Reset to default ({onOff(toggle.byDefault)})</Button>
       {/if}
     </dd>
     {#if decidedBy}

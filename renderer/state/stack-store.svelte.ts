@@ -16,8 +16,7 @@ export class StackStore extends Resource<Stack> {
   async open(target: Target): Promise<void> {
     this.target = target
     void this.#read({ accept: 'last' })
-    void this.refresh()
-    await this.#api.call('stack.watch', { target })
+    await Promise.all([this.refresh(), this.#api.call('stack.watch', { target })])
     // An edit made between the measurement and the start of the watch was not announced.
     await this.recheck()
   }

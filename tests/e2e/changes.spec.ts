@@ -57,8 +57,9 @@ test('a switch changes what Codex sends, and can be undone or reset', async ({ l
   await test.step('Reset deletes each key', async () => {
     for (const name of SWITCHES) {
       await button(new RegExp(`^${name} \\S*include_`)).click()
-      await button('Reset to default (on)').click()
+      await button('Reset to default (on)').press('Enter')
       await expect(pane).toContainText('Not set')
+      await expect(pane).toBeFocused()
     }
     expect(config()).toBe(ORIGINAL)
   })
@@ -112,7 +113,7 @@ test('features show their measured effect, and History undoes or refuses', async
     await toggle('Shell').click()
     await expect(toasts).toContainText(`${tokens}, ${bytes}`)
     await toggle('Sleep').click()
-    await expect(toasts).toContainText('sleep_tool off')
+    await expect(toasts).toContainText('Switch the feature “Sleep” off')
     expect(config()).toMatch(/shell_tool = false.*sleep_tool = false/s)
     await expectAccessible(page)
   })
@@ -129,12 +130,39 @@ test('features show their measured effect, and History undoes or refuses', async
     await expectAccessible(page)
 
     scratch.write({ [CONFIG]: edited.replace('"mine"', 'false') })
-    await button(/^Switch .*shell_tool off/).click()
-    await button('Undo this change').click()
-    await expect(button('Undone by change 3')).toBeVisible()
+    await button(/^Switch the feature “Shell” off/).click()
+    await button('Undo this change').press('Enter')
+    await expect(button('Undone by change 3')).toBeFocused()
     expect(config()).not.toContain('shell_tool')
     expect(config()).toMatch(/sleep_tool = false.*# Later/s)
   })
+})
+
+test('toasts leave a small window usable, and go when they no longer hold', async ({ launch }) => {
+  const { page, scratch } = await launch({
+    files: { [CONFIG]: 'approval_policy = "sometimes"\n' },
+    size: { width: 900, height: 600 },
+  })
+  const { button, toggle, toasts, total } = partsOf(page)
+  await toggle('Skills').click()
+  await expect(toasts.getByRole('alert')).toContainText('sometimes')
+
+  scratch.write({ [CONFIG]: ORIGINAL })
+  await expect(total).toBeVisible()
+  await toggle('Skills').click()
+  await expect(toasts).toContainText('Switch Skills off')
+  await expect(toasts.getByRole('alert')).toHaveCount(0)
+
+  await toggle('Permissions').click()
+  await expect(toasts).toContainText('Switch Permissions off')
+  await expect(button('Undo')).toHaveCount(1)
+
+  // The pointer holds the toasts, so that none of them merely runs out.
+  await button('Undo').hover()
+  await button('History').press('Enter')
+  await button('Undo this change').press('Enter')
+  await expect(toasts).toContainText('Undo: Switch Permissions off')
+  expect(await toasts.getByText('Switch Permissions off', { exact: true }).count()).toBe(0)
 })
 
 test('without Codex it says what is missing, and still edits and recovers', async ({ launch }) => {
@@ -182,7 +210,7 @@ test('without Codex it says what is missing, and still edits and recovers', asyn
     })
 
     await toggle('Skills').click()
-    await expect(toasts).toContainText('Nothing was changed')
+    await expect(toasts).toContainText('Could not change skills.include_instructions')
     await expect(toggle('Skills')).toBeChecked()
     await button('Recover…').click()
     await expect(page.getByRole('deletion')).toContainText('include_apps_instructions')
@@ -193,6 +221,14 @@ test('without Codex it says what is missing, and still edits and recovers', asyn
   })
 
   await test.step('Settings: a manual path and the theme', async () => {
+    await button('Set its path…').click()
+    await page.getByLabel('Manual path').fill(join(scratch.root, 'gone'))
+    await page.keyboard.press('Enter')
+    await expect(button('Clear')).toBeVisible()
+    await button('Prompt').click()
+    await expect(page.getByRole('main').getByRole('alert')).toContainText(
+      'gone, is not an executable',
+    )
     await button('Set its path…').click()
     await page.getByLabel('Manual path').fill(codexBinaries.current)
     await page.keyboard.press('Enter')

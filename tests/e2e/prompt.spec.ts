@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync } from 'node:fs'
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { codexBinaries } from '../support/codex.ts'
 import { realRequest } from '../support/real-request.ts'
@@ -121,6 +121,7 @@ test('gives the true reason for an absent layer, and follows edits and the targe
     files: {
       'home/.codex/AGENTS.md': '',
       [CONFIG]: 'include_environment_context = false\n',
+      'home/.codex/brief.config.toml': '',
       'elsewhere/AGENTS.md': 'Rules of the other project.',
     },
   })
@@ -174,6 +175,22 @@ test('gives the true reason for an absent layer, and follows edits and the targe
     await expect(row(AGENTS)).toContainText('Empty file')
   })
 
+  await test.step('a project or profile that is removed has a way out', async () => {
+    await button(/^Project:/).click()
+    await button(/^elsewhere/).click()
+    await select(AGENTS)
+    await expect(pane).toContainText('Rules of the other project.')
+    rmSync(join(scratch.root, 'elsewhere'), { recursive: true })
+    await expect(page.getByRole('alert')).toContainText('The project cannot be opened')
+    await button('Open the global home').click()
+    await expect(row(AGENTS)).toContainText('Empty file')
+
+    await page.getByRole('combobox', { name: 'Profile' }).selectOption({ label: 'brief' })
+    rmSync(join(scratch.codexHome, 'brief.config.toml'))
+    await button('Use no profile').click()
+    await expect(row(AGENTS)).toContainText('Empty file')
+  })
+
   await test.step('a config that Codex refuses', async () => {
     scratch.write({ [CONFIG]: 'approval_policy = "sometimes"\n' })
     await expect(page.getByRole('alert')).toContainText(/Codex refuses.*sometimes/s)
@@ -224,6 +241,10 @@ test('searches and moves by keyboard, even in a 2 MB layer with 40,000 hits', as
   for (const key of ['Home', 'ArrowRight', 'ArrowDown']) await keyboard.press(key)
   await expect(page.getByRole('heading', { name: 'functions.exec' })).toBeVisible()
   for (const key of ['ArrowUp', 'ArrowLeft', 'ArrowDown']) await keyboard.press(key)
+  await expect(button(/^Base instructions model/)).toBeFocused()
+  await keyboard.press('F6')
+  await expect(pane).toBeFocused()
+  await keyboard.press('F6')
   await expect(button(/^Base instructions model/)).toBeFocused()
 
   await keyboard.press('ControlOrMeta+4')
