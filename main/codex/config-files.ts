@@ -119,6 +119,11 @@ export function tableOf(value: TomlValue | undefined): TomlTable {
   return isTable(value) ? value : {}
 }
 
+/** TOML has no null, so a null counts as not set. */
+export function tableFromJson(json: string): TomlTable {
+  return tableOf(JSON.parse(json, (_key, value: unknown) => value ?? undefined) as TomlValue)
+}
+
 export function stringsOf(value: TomlValue | undefined): string[] | null {
   return Array.isArray(value) ? value.filter((item) => typeof item === 'string') : null
 }

@@ -2,6 +2,7 @@ import * as z from 'zod/mini'
 import { Failure } from '../platform/failure.ts'
 import type { TomlTable } from '../platform/toml.ts'
 import type { AppServer } from './app-server.ts'
+import { tableFromJson } from './config-files.ts'
 import type { Listener } from './listener.ts'
 import { parseAnswer } from './process.ts'
 import {
@@ -63,7 +64,7 @@ export async function dryRun(
       // Whatever is wrong, starting the thread says it better.
       .catch(() => ({ data: [] })),
   ])
-  options.approve(report.config)
+  options.approve(tableFromJson(JSON.stringify(report.config)))
 
   const labels = new Map<string, string>()
   const allLabelled = Promise.withResolvers<undefined>()

@@ -1,8 +1,8 @@
 import { readdir } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { readTextFile } from '../platform/files.ts'
-import { isTable, type TomlTable, type TomlValue } from '../platform/toml.ts'
-import { tableOf } from './config-files.ts'
+import { isTable, type TomlTable } from '../platform/toml.ts'
+import { tableFromJson } from './config-files.ts'
 import { PLUGIN_MANIFEST_FOLDERS, type Footprint } from './footprint.ts'
 
 const MANIFESTS = ['', ...PLUGIN_MANIFEST_FOLDERS].map((folder) => join(folder, 'plugin.json'))
@@ -32,7 +32,7 @@ async function serversOf(root: string, footprint: Footprint): Promise<string[]> 
     const path = resolve(root, file)
     await footprint.file(path)
     try {
-      return tableOf((JSON.parse((await readTextFile(path)) ?? '{}') ?? {}) as TomlValue)
+      return tableFromJson((await readTextFile(path)) ?? '{}')
     } catch {
       // Codex cannot start a server from a file that it cannot read either.
       return {}

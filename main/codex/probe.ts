@@ -5,7 +5,7 @@ import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
 import type { TomlTable } from '../platform/toml.ts'
 import { AppServer } from './app-server.ts'
-import { systemFolder } from './config-files.ts'
+import { mergeTables, systemFolder } from './config-files.ts'
 import {
   assertContained,
   canRedirect,
@@ -21,7 +21,8 @@ import { listen, type Listener } from './listener.ts'
 import { bounded, outputOf, parseAnswer, type Launch } from './process.ts'
 import { complaintAbout, configRefused, refusalIn, withKeyForPosition } from './refusal.ts'
 import { FIRST_WORD, InputItem, partsOf, TOOLS, type Part } from './request.ts'
-import { Scratch } from './scratch.ts'
+import { assertSandboxWritesNothing } from './sandbox.ts'
+import { cannotPrepare, Scratch } from './scratch.ts'
 import { buildShadow, type Shadow } from './shadow-home.ts'
 import type { Surroundings, Survey } from './survey.ts'
 
@@ -57,9 +58,9 @@ export async function probe(options: ProbeOptions): Promise<Probe> {
     const config = containedConfig(survey, listener.url)
     if (options.catalog !== null) {
       config.model_catalog_json = join(scratch.root, 'catalog.json')
-      await writeFile(config.model_catalog_json, options.catalog)
+      await writeFile(config.model_catalog_json, options.catalog).catch(cannotPrepare)
     }
-    const shadow = await buildShadow(scratch, survey, homes, config)
+    const shadow = await buildShadow(scratch, survey, homes, config).catch(cannotPrepare)
     const launch = {
       command: codex.command,
       args: containingArguments(survey, shadow.home),
@@ -98,7 +99,10 @@ async function byDryRun(
     const run = dryRun(server, listener, {
       cwd: launch.cwd,
       model: survey.subject.model,
-      approve: (effective) => assertContained(effective, config, survey),
+      approve: (effective) => {
+        assertContained(effective, config, survey)
+        assertSandboxWritesNothing(effective)
+      },
     })
     const timeoutMs = survey.subject.startMcp ? MCP_TIMEOUT_MS : TIMEOUT_MS
     const { report, ...found } = await bounded(run, signal, timeoutMs)
@@ -121,7 +125,11 @@ async function byPromptInput(
     // Only the dry run can check that a managed config leaves our containment in place.
     (await readTextFile(join(systemFolder(options.env), 'managed_config.toml'))) === null
   if (!isWorthTrying) throw error
-  const { model } = options.survey.subject
+  const { personal, project, subject } = options.survey
+  // Here Codex does not say whether it trusts the project, so both cases must be safe.
+  const trusted = mergeTables(personal, ...(project?.configs ?? []).map(({ table }) => table))
+  for (const config of [personal, trusted]) assertSandboxWritesNothing(config)
+  const { model } = subject
   const args = [
     ...launch.args,
     ...(model ? [`--model=${model}`] : []),

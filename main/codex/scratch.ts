@@ -1,8 +1,8 @@
 import { constants, rmSync } from 'node:fs'
-import { access, mkdtemp, readdir, readlink, realpath, rm } from 'node:fs/promises'
+import { access, lstat, mkdtemp, readdir, readlink, realpath, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
-import { errorCode } from '../platform/failure.ts'
+import { errorCode, errorMessage, Failure } from '../platform/failure.ts'
 import type { Environment } from '../platform/homes.ts'
 
 const PREFIX = 'codex-layers-'
@@ -27,7 +27,8 @@ export class Scratch {
   }
 
   static async create(env: Environment): Promise<Scratch> {
-    return new Scratch(await mkdtemp(join(await parentFolder(env), `${PREFIX}${process.pid}-`)))
+    const prefix = join(await parentFolder(env), `${PREFIX}${process.pid}-`)
+    return new Scratch(await realpath(await mkdtemp(prefix).catch(cannotPrepare)))
   }
 
   /** A folder whose path has this many bytes, or as near to that as the system allows. */
@@ -49,22 +50,34 @@ export class Scratch {
   }
 }
 
+/** Names a full disk, a missing temporary folder or an unreadable file. Bugs pass through. */
+export function cannotPrepare(error: unknown): never {
+  if (!(error instanceof Error) || !('syscall' in error)) throw error
+  throw new Failure(
+    'shadow-failed',
+    `Cannot set up the temporary Codex home for measuring (${errorMessage(error)}). Check that path, or set TMPDIR to a writable folder with free space.`,
+    { cause: error },
+  )
+}
+
 /** Removes what a killed process left: a shadow home holds a copy of the config. */
 export async function sweepScratch(env: Environment): Promise<void> {
   const parent = await parentFolder(env)
   for (const name of await readdir(parent).catch(() => [])) {
     const pid = OWNED_BY_PID.exec(name)?.[1]
     if (pid === undefined || isAlive(Number(pid))) continue
+    // Anyone can write here, and another user's link could lead to a folder of ours.
+    const owner = (await lstat(join(parent, name)).catch(() => null))?.uid
+    if (process.getuid && owner !== process.getuid()) continue
     const skills = await readlink(join(parent, name, 'home', 'skills')).catch(() => '')
     const folders = basename(skills).startsWith(PADDED_PREFIX) ? [skills] : []
-    // Another user's leftovers are not ours to remove.
     for (const folder of [...folders, join(parent, name)])
       await rm(folder, REMOVAL).catch(() => null)
   }
 }
 
 async function parentFolder(env: Environment): Promise<string> {
-  if (env.TMPDIR) return realpath(env.TMPDIR)
+  if (env.TMPDIR) return env.TMPDIR
   // In memory, the copy of the config never reaches a disk and Codex's forty fsyncs cost nothing.
   const isInMemory =
     process.platform === 'linux' &&
@@ -72,7 +85,7 @@ async function parentFolder(env: Environment): Promise<string> {
       () => true,
       () => false,
     ))
-  return realpath(isInMemory ? '/dev/shm' : tmpdir())
+  return isInMemory ? '/dev/shm' : tmpdir()
 }
 
 function isAlive(pid: number): boolean {

@@ -1,6 +1,6 @@
 import {
+  constants,
   copyFile,
-  cp,
   lstat,
   mkdir,
   readdir,
@@ -11,7 +11,7 @@ import {
 } from 'node:fs/promises'
 import { dirname, join, relative, sep } from 'node:path'
 import { stringify } from 'smol-toml'
-import { isAbsent } from '../platform/files.ts'
+import { errorCode } from '../platform/failure.ts'
 import type { Homes } from '../platform/homes.ts'
 import type { TomlTable } from '../platform/toml.ts'
 import { mapPaths, tableOf } from './config-files.ts'
@@ -21,7 +21,7 @@ import { MEMORY_SUMMARIES, type ProjectSurvey, type Survey } from './survey.ts'
 
 // Codex only reads these. What it also writes (rules, memories, bundled skills) is never linked.
 const LINKED = [...AGENTS_FILES, 'agents', join('plugins', 'cache')]
-const COPIED = ['rules', '.sandbox_migration', ...MEMORY_SUMMARIES]
+const COPIED = ['.sandbox_migration', ...MEMORY_SUMMARIES]
 
 /** A stand-in for the Codex home, so that Codex writes nothing in the real one. */
 export interface Shadow {
@@ -40,8 +40,11 @@ export async function buildShadow(
   config: TomlTable,
 ): Promise<Shadow> {
   const home = join(scratch.root, 'home')
-  const realHome = await realpath(homes.codex).catch(() => homes.codex)
-  const realSkills = await realpath(join(realHome, 'skills')).catch(() => join(realHome, 'skills'))
+  // Codex shows its home as it is named, and its skills folder by the real path.
+  const realHome = homes.codex
+  const realSkills = await realpath(join(realHome, 'skills')).catch(async () =>
+    join(await realpath(realHome).catch(() => realHome), 'skills'),
+  )
   // The catalog's budget counts the bytes of each root's path.
   const skills = await scratch.folderOfLength(Buffer.byteLength(realSkills))
   await mkdir(join(home, 'plugins'), { recursive: true })
@@ -50,13 +53,19 @@ export async function buildShadow(
     [skills, realSkills],
     [home, realHome],
   ])
-  const [cwd] = await Promise.all([
-    placeToStart(scratch, survey, realHome, standIns),
+  const start = placeToStart(scratch, survey, realHome, standIns)
+  const tasks = [
+    start,
+    copyRules(join(realHome, 'rules'), join(home, 'rules')),
     symlink(skills, join(home, 'skills'), 'junction'),
     mirrorSkills(realSkills, skills),
     ...LINKED.map((name) => link(join(realHome, name), join(home, name))),
     ...COPIED.map((name) => copy(join(realHome, name), join(home, name))),
-  ])
+  ]
+  // Nothing may still be writing when an error has the shadow removed.
+  await Promise.allSettled(tasks)
+  await Promise.all(tasks)
+  const cwd = await start
 
   const moved = await writePlannedFiles(scratch, survey, config, standIns)
   const bundled = [join(homes.codex, 'skills', '.system'), join(realSkills, '.system')]
@@ -93,6 +102,14 @@ async function mirrorSkills(real: string, mirror: string): Promise<void> {
   )
 }
 
+/** Codex reads only the regular files here: a rule file that is a link does nothing. */
+async function copyRules(real: string, copies: string): Promise<void> {
+  for (const entry of await readdir(real, { withFileTypes: true }).catch(() => [])) {
+    if (entry.isFile() && entry.name.endsWith('.rules'))
+      await copy(join(real, entry.name), join(copies, entry.name))
+  }
+}
+
 async function placeToStart(
   scratch: Scratch,
   { project, subject }: Survey,
@@ -118,20 +135,26 @@ async function placeToStart(
   const standInFor = (path: string): string => join(standInRoot, relative(root, path))
   standIns.set(standInRoot, root)
   await mkdir(standInFor(project.cwd), { recursive: true })
+  // A linked config's relative paths would start in the stand-in, where their files are not.
+  const rewritten = project.configs.filter(
+    ({ path, table }) => plannedConfigs.includes(path) || Object.keys(table).length > 0,
+  )
+  for (const { path, table } of rewritten) {
+    // Before any link is made, so that none can lead this write into the project.
+    await mkdir(dirname(standInFor(path)), { recursive: true })
+    await writeFile(standInFor(path), stringify(table))
+  }
   for (const folder of project.folders) {
     const dotCodex = join(folder, '.codex')
-    const inDotCodex = folder === project.homeHolder ? [] : await readdir(dotCodex).catch(() => [])
-    const names = new Set([...project.names, ...inDotCodex.map((name) => join('.codex', name))])
+    const inDotCodex = await readdir(dotCodex).catch(() => null)
+    // A folder of its own even when empty, since `.codex` can be a root marker.
+    if (inDotCodex) await mkdir(standInFor(dotCodex), { recursive: true })
+    const shown = folder === project.homeHolder ? [] : (inDotCodex ?? [])
+    const names = new Set([...project.names, ...shown.map((name) => join('.codex', name))])
     for (const path of [...names].map((name) => join(folder, name))) {
       const isPlain = path.startsWith(join(folder, sep)) && !plannedConfigs.includes(path)
       if (isPlain) await link(path, standInFor(path))
     }
-  }
-  for (const { path, table } of project.configs.filter(({ path }) =>
-    plannedConfigs.includes(path),
-  )) {
-    await mkdir(dirname(standInFor(path)), { recursive: true })
-    await writeFile(standInFor(path), stringify(table))
   }
   return standInFor(project.cwd)
 }
@@ -172,14 +195,17 @@ async function link(from: string, to: string): Promise<void> {
   await mkdir(dirname(to), { recursive: true })
   // Windows links folders without privileges, but not files.
   const needsCopy = process.platform === 'win32' && (await stat(from).catch(() => null))?.isFile()
-  await (needsCopy ? copyFile(from, to) : symlink(from, to, 'junction')).catch((error: unknown) => {
-    // The name is also a folder on the way to the project's cwd.
-    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error
+  const made = needsCopy
+    ? copyFile(from, to, constants.COPYFILE_EXCL)
+    : symlink(from, to, 'junction')
+  await made.catch((error: unknown) => {
+    // The stand-in has its own: a config, `.codex`, or a folder on the way to the project's cwd.
+    if (errorCode(error) !== 'EEXIST') throw error
   })
 }
 
 async function copy(from: string, to: string): Promise<void> {
-  await cp(from, to, { recursive: true, dereference: true }).catch((error: unknown) => {
-    if (!isAbsent(error)) throw error
-  })
+  if (!(await stat(from).catch(() => null))?.isFile()) return
+  await mkdir(dirname(to), { recursive: true })
+  await copyFile(from, to)
 }

@@ -79,6 +79,8 @@ export async function survey(
   const systemConfig = join(systemFolder(env), 'config.toml')
   await Promise.all([
     footprint.watch(userConfigPath(homes)),
+    // The folder itself may be missing for now, or a link that is pointed elsewhere later.
+    subject.project && footprint.watch(subject.project),
     subject.profile && footprint.watch(join(homes.codex, `${subject.profile}.config.toml`)),
   ])
   const [system, user, profile, cwd] = await Promise.all([

@@ -16,6 +16,7 @@ export class FolderWatcher {
   #list: WatchList = new Map()
   #watcher: FSWatcher | undefined
   #timer: NodeJS.Timeout | undefined
+  readonly #closed = Promise.withResolvers<undefined>()
   #isClosed = false
   #hasLostFolder = false
 
@@ -48,7 +49,9 @@ export class FolderWatcher {
     })
     // A folder that cannot be watched, for lack of inotify watches say, is still read on focus.
     watcher.on('error', () => undefined)
-    if (list.size > 0) await new Promise<void>((resolve) => watcher.once('ready', resolve))
+    const ready = new Promise<void>((resolve) => watcher.once('ready', resolve))
+    // A watcher that is closed while it starts never becomes ready.
+    if (list.size > 0) await Promise.race([ready, this.#closed.promise])
     await earlier?.close()
     // Something may have changed between the caller's look and now.
     this.#stir()
@@ -56,6 +59,7 @@ export class FolderWatcher {
 
   async close(): Promise<void> {
     this.#isClosed = true
+    this.#closed.resolve(undefined)
     clearTimeout(this.#timer)
     await this.#watcher?.close()
   }
