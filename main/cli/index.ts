@@ -19,6 +19,9 @@ const program = new Command('codex-layers')
   .option('--codex <path>', 'the Codex to use')
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError('Run "codex-layers --help" for the commands.')
+  .configureOutput({
+    outputError: (text, write) => write(text.replace(/^error:/, 'codex-layers:')),
+  })
   .exitOverride()
 
 program
@@ -54,6 +57,7 @@ withDryRun(withTarget(program.command('set')))
     new Argument('<value>', '"default" deletes the key').choices(['on', 'off', 'default']),
   )
   .argument('[dir]', 'the project to measure the difference in (default: none)')
+  .option('--global', 'measure it with no project, as when no folder is given')
   .action(action(async () => (await import('./commands/set.ts')).set))
 
 withProject(program.command('features'))

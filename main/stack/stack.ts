@@ -82,8 +82,9 @@ async function withoutSurvey(
       target.profile === null ? null : await readProfile(target.profile, homes).catch(() => null)
     return { config: { user, profile, others }, revision, measurement, problem, projectFolders }
   } catch (error) {
-    const config = { user: {}, profile: null, others }
-    return { config, revision, measurement: undefined, problem: problemOf(error), projectFolders }
+    const cause = problemOf(error)
+    const config = { user: {}, userProblem: cause.message, profile: null, others }
+    return { config, revision, measurement: undefined, problem: cause, projectFolders }
   }
 }
 

@@ -28,6 +28,8 @@ const FEATURE_PREFIX = 'features.'
 /** All the config that decides a prompt's keys. */
 export interface ConfigStack {
   readonly user: TomlTable
+  /** Why config.toml could not be read. `user` is then empty, which does not mean "not set". */
+  readonly userProblem?: string
   readonly profile: ConfigFile | null
   readonly others: readonly OtherLayer[]
 }
@@ -99,9 +101,9 @@ export function readToggle(id: string, config: ConfigStack, measurement?: Measur
     effective: typeof value === 'boolean' ? value : byDefault,
     isOn: typeof own === 'boolean' ? own : byDefault,
     decidedBy: origin,
-    problem: isBoolean
-      ? null
-      : `${key} holds ${kindOf(inFile)}, where Codex expects true or false.`,
+    problem:
+      config.userProblem ??
+      (isBoolean ? null : `${key} holds ${kindOf(inFile)}, where Codex expects true or false.`),
   }
 }
 

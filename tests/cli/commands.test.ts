@@ -97,6 +97,8 @@ test('features lists the flags that set takes', async () => {
 test.each([
   [['set', 'skills', 'maybe'], /on, off, default/],
   [['set', 'skils', 'off'], /no switch "skils"/],
+  [['set', 'skills', 'off', 'missing'], /does not exist/],
+  [['set', 'skills', 'off', '--profile', 'nope'], /no profile/],
   [['stack', 'missing'], /does not exist/],
   [['stack', '--profile', 'nope'], /no profile "nope"/],
   [['stack', '--show', 'apps'], /does not send this to/],

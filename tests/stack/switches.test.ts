@@ -100,6 +100,13 @@ test.each([
   expect(await call('history.list', { limit: 5 })).toEqual([])
 })
 
+test('a key in a config that does not parse is not called unset', async () => {
+  const stack = await openApp(
+    scratchUser({ 'home/.codex/config.toml': 'include_apps_instructions = false\nmodel = ' }),
+  ).read()
+  expect(rowOf(stack, 'apps.instructions').control.toggle.problem).toContain('line 2')
+})
+
 test('a switch mends its own key when that is what Codex refuses', async () => {
   const scratch = scratchUser({ 'home/.codex/config.toml': 'include_apps_instructions = "no"\n' })
   const { call, read } = openApp(scratch)

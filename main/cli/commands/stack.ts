@@ -90,8 +90,11 @@ function toolAsJson({ name, namespace, bytes, tokens, nested }: Tool): object {
 }
 
 function textOf(stack: Stack, sent: readonly SentRow[], wanted: string): string {
-  const matches = ({ id, control }: Row): boolean =>
-    wanted === 'all' || id === wanted || (control.kind === 'switch' && control.toggle.id === wanted)
+  const matches = ({ id, name, control }: Row): boolean =>
+    wanted === 'all' ||
+    id === wanted ||
+    name.toLowerCase().replace(/ instructions$/, '') === wanted.toLowerCase() ||
+    (control.kind === 'switch' && control.toggle.id === wanted)
   const rows = sent.filter(matches)
   if (rows.length === 0) {
     const absent = stack.rows.find(matches)?.content
