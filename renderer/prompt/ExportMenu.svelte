@@ -3,6 +3,7 @@
   import FileText from '@lucide/svelte/icons/file-text'
   import type { Totals } from '../../main/api/types.ts'
   import Button from '../shared/Button.svelte'
+  import { download } from '../shared/download.ts'
   import MenuItem from '../shared/MenuItem.svelte'
   import Popover from '../shared/Popover.svelte'
   import { asJson, asMarkdown, asText } from './export.ts'
@@ -17,11 +18,7 @@
   const { rows, totals }: { rows: readonly SentRow[]; totals: Totals } = $props()
 
   function save({ extension, render }: (typeof FORMATS)[number]) {
-    const link = document.createElement('a')
-    link.href = URL.createObjectURL(new Blob([render(rows, totals)]))
-    link.download = `codex-prompt${extension}`
-    link.click()
-    URL.revokeObjectURL(link.href)
+    download(`codex-prompt${extension}`, render(rows, totals))
   }
 </script>
 

@@ -2,9 +2,11 @@
   import ArrowRight from '@lucide/svelte/icons/arrow-right'
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
   import type { Row } from '../../main/api/types.ts'
+  import BaseSwitch from '../instructions/BaseSwitch.svelte'
   import { onOff } from '../shared/format.ts'
   import Switch from '../shared/Switch.svelte'
   import { getWorkspace } from '../state/workspace.ts'
+  import { isBase } from './rows.ts'
   import { KINDS } from './vocabulary.ts'
 
   const { row, onchange }: { row: Row; onchange: () => void } = $props()
@@ -12,7 +14,9 @@
   const { control } = $derived(row)
 </script>
 
-{#if control.kind === 'switch'}
+{#if isBase(row)}
+  <BaseSwitch {onchange} />
+{:else if control.kind === 'switch'}
   {const { toggle } = $derived(control)}
   {#if toggle.decidedBy?.overrides}
     <span class="overridden" role="img" title="Overridden by the {toggle.decidedBy.layer} config">

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { tick } from 'svelte'
+  import CustomLayers from '../instructions/CustomLayers.svelte'
   import GroupHeading from '../shared/GroupHeading.svelte'
   import { listKeys } from '../shared/list-keys.ts'
   import LayerRow from './LayerRow.svelte'
@@ -21,6 +22,7 @@
 </script>
 
 <section class="scroller" aria-label="Layers" {@attach listKeys}>
+  <CustomLayers {reader} />
   {#each reader.groups as { title, aside, entries } (title)}
     <div>
       <GroupHeading {title} {aside} />

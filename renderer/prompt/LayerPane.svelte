@@ -1,5 +1,6 @@
 <script lang="ts">
   import CircleDashed from '@lucide/svelte/icons/circle-dashed'
+  import BaseFacts from '../instructions/BaseFacts.svelte'
   import Badge from '../shared/Badge.svelte'
   import CopyButton from '../shared/CopyButton.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
@@ -12,7 +13,7 @@
   import ToggleFacts from '../shared/ToggleFacts.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import type { Reader } from './reader.svelte.ts'
-  import type { Entry } from './rows.ts'
+  import { isBase, type Entry } from './rows.ts'
   import SizeLine from './SizeLine.svelte'
   import ToolIndex from './ToolIndex.svelte'
   import { KINDS } from './vocabulary.ts'
@@ -49,7 +50,9 @@
         size={content}
         facts={[`${content.role} role`, id]}
       />{/if}
-    {#if control.kind === 'switch'}
+    {#if isBase(entry.row)}
+      <BaseFacts />
+    {:else if control.kind === 'switch'}
       <ToggleFacts toggle={control.toggle} onreset={() => toggles.set(control.toggle, 'default')} />
     {:else}
       <p class="kind muted">

@@ -4,9 +4,10 @@
   import FamilyDot from '../shared/FamilyDot.svelte'
   import { formatCount, formatNumber } from '../shared/format.ts'
   import ListRow from '../shared/ListRow.svelte'
+  import { getWorkspace } from '../state/workspace.ts'
   import LayerControl from './LayerControl.svelte'
   import type { Reader } from './reader.svelte.ts'
-  import { contentOf, toolName, type Entry } from './rows.ts'
+  import { contentOf, isBase, toolName, type Entry } from './rows.ts'
 
   interface Props {
     entry: Entry
@@ -15,6 +16,7 @@
   }
 
   const { entry, reader, largestTokens }: Props = $props()
+  const { instructions } = getWorkspace()
   const { key, row, tool, depth, children } = $derived(entry)
   const name = $derived(tool ? toolName(tool) : row.name)
   const size = $derived(contentOf(entry))
@@ -70,6 +72,10 @@
         onclick={() => reader.expand(key, !isExpanded)}
       >
         {formatCount(children.length, 'tool')}<ChevronRight />
+      </button>
+    {:else if isBase(row)}
+      <button type="button" class="expander variants" onclick={() => instructions.pickBase()}>
+        Variants…
       </button>
     {/if}
   </div>
@@ -130,6 +136,9 @@
     border-radius: var(--radius);
     color: var(--accent-text);
     font-size: var(--size-note);
+  }
+  .variants {
+    padding-right: 7px;
   }
   .expander:hover {
     background: var(--bg-active);

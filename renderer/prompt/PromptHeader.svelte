@@ -2,6 +2,7 @@
   import FileText from '@lucide/svelte/icons/file-text'
   import RefreshCw from '@lucide/svelte/icons/refresh-cw'
   import type { Stack } from '../../main/api/types.ts'
+  import AddLayer from '../instructions/AddLayer.svelte'
   import Badge from '../shared/Badge.svelte'
   import Button from '../shared/Button.svelte'
   import { formatMoment, formatNumber, formatShare } from '../shared/format.ts'
@@ -50,6 +51,7 @@
     {/if}
   {/snippet}
   {#snippet actions()}
+    <AddLayer />
     {#if totals}
       <Button
         icon={FileText}

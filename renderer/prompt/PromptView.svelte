@@ -1,5 +1,6 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
+  import CustomLayerPane from '../instructions/CustomLayerPane.svelte'
   import Button from '../shared/Button.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
   import Skeleton from '../shared/Skeleton.svelte'
@@ -16,8 +17,7 @@
   const workspace = getWorkspace()
   const { stack } = workspace
   const reader = new Reader(workspace)
-  const { selected } = $derived(reader)
-  const selectedKey = $derived(selected?.key)
+  const { selected, selectedKey } = $derived(reader)
 </script>
 
 {#if stack.error}
@@ -40,6 +40,8 @@
     {#snippet pane()}
       {#if reader.showsWhole && reader.sent.length > 0}
         <WholePane {reader} />
+      {:else if reader.customLayer}
+        {#key selectedKey}<CustomLayerPane layer={reader.customLayer} {reader} />{/key}
       {:else}
         {#key selectedKey}
           {#if selected?.tool}

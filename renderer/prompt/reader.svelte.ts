@@ -1,7 +1,8 @@
 import { SvelteSet } from 'svelte/reactivity'
+import { layerKey } from '../instructions/layer-key.ts'
 import { findHits, type Span } from '../shared/text-blocks.ts'
 import type { Workspace } from '../state/workspace.ts'
-import { contentOf, flatten, groupRows, isSent, type Entry, type Order } from './rows.ts'
+import { contentOf, flatten, groupRows, isSent, type Order } from './rows.ts'
 
 /** What the user is reading in the Prompt view: the selection, the order and the search. */
 export class Reader {
@@ -21,30 +22,50 @@ export class Reader {
   readonly #layers = $derived(this.groups.flatMap((group) => group.entries))
   readonly #entries = $derived(flatten(this.#layers, () => true))
 
+  readonly #customLayers = $derived.by(() => this.#workspace.instructions.layers)
+
+  /** Either this or `selected` is what the pane shows. */
+  readonly customLayer = $derived(
+    this.#customLayers.find(
+      ({ id }) => layerKey(id) === this.#workspace.navigation.selected.prompt,
+    ),
+  )
   readonly selected = $derived.by(() => {
+    if (this.customLayer) return undefined
     const key = this.#workspace.navigation.selected.prompt
     const first = this.sent.find((row) => row.id !== 'tools')?.rowId
     const find = (wanted?: string) => this.#entries.find((entry) => entry.key === wanted)
     return find(key) ?? find(first) ?? this.#layers[0]
   })
 
-  readonly #hits = $derived(
-    Object.fromEntries(
-      this.#entries.map((entry) => [entry.key, findHits(contentOf(entry)?.text ?? '', this.query)]),
-    ),
+  readonly selectedKey = $derived(
+    this.customLayer ? layerKey(this.customLayer.id) : this.selected?.key,
   )
-  /** A tool's text is part of its layer's, so only layers count. */
-  readonly hitCount = $derived(this.#countHits(this.#layers))
+
+  readonly #hits = $derived.by(() => {
+    const hits: Record<string, Span[]> = {}
+    for (const { id, title, body } of this.#customLayers)
+      hits[layerKey(id)] = findHits(`${title}\n${body}`, this.query)
+    for (const entry of this.#entries)
+      hits[entry.key] = findHits(contentOf(entry)?.text ?? '', this.query)
+    return hits
+  })
+  /** The keys that a search steps through. A tool's text is part of its layer's. */
+  readonly #stops = $derived([
+    ...this.#customLayers.map(({ id }) => layerKey(id)),
+    ...this.#layers.map(({ key }) => key),
+  ])
+  readonly hitCount = $derived(this.#countHits(this.#stops))
 
   readonly currentHit = $derived.by(() => {
-    const count = this.selected ? this.hitsOf(this.selected.key).length : 0
+    const count = this.selectedKey ? this.hitsOf(this.selectedKey).length : 0
     return count === 0 ? null : Math.min(this.#hitIndex, count - 1)
   })
 
   /** The current hit's place among all hits, from 1. */
   readonly hitNumber = $derived.by(() => {
     if (this.currentHit === null || this.selected?.tool) return null
-    return this.#countHits(this.#layers.slice(0, this.#layerIndex())) + this.currentHit + 1
+    return this.#countHits(this.#stops.slice(0, this.#stopIndex())) + this.currentHit + 1
   })
 
   constructor(workspace: Workspace) {
@@ -76,13 +97,13 @@ export class Reader {
 
   /** Goes to the next or previous hit, through the layers as listed, and wraps around. */
   step(direction: 1 | -1): void {
-    if (!this.selected) return
+    if (!this.selectedKey) return
     const next = this.currentHit === null ? -1 : this.currentHit + direction
-    if (this.hitsOf(this.selected.key)[next]) return this.#moveTo(this.selected.key, next)
+    if (this.hitsOf(this.selectedKey)[next]) return this.#moveTo(this.selectedKey, next)
 
-    const count = this.#layers.length
+    const count = this.#stops.length
     for (let distance = 1; distance <= count; distance++) {
-      const { key } = this.#layers.at((this.#layerIndex() + direction * distance) % count)!
+      const key = this.#stops.at((this.#stopIndex() + direction * distance) % count)!
       const { length } = this.hitsOf(key)
       if (length > 0) return this.#moveTo(key, direction === 1 ? 0 : length - 1)
     }
@@ -97,11 +118,11 @@ export class Reader {
     return this.selected?.key.startsWith(`${key}/`) ?? false
   }
 
-  #layerIndex(): number {
-    return this.#layers.findIndex((layer) => layer.row === this.selected?.row)
+  #stopIndex(): number {
+    return this.#stops.indexOf(this.selected?.row.rowId ?? this.selectedKey ?? '')
   }
 
-  #countHits(entries: readonly Entry[]): number {
-    return entries.reduce((sum, entry) => sum + this.hitsOf(entry.key).length, 0)
+  #countHits(keys: readonly string[]): number {
+    return keys.reduce((sum, key) => sum + this.hitsOf(key).length, 0)
   }
 }

@@ -23,6 +23,10 @@ export function isSent(row: Row): row is SentRow {
   return row.content.state === 'sent'
 }
 
+export function isBase(row: Row): boolean {
+  return row.id === 'model.base_instructions'
+}
+
 export function toolName({ namespace, name }: Tool): string {
   return namespace === null ? name : `${namespace}.${name}`
 }

@@ -3,6 +3,8 @@
 
   interface Props {
     title: string
+    /** Room for two texts side by side. */
+    isWide?: boolean
     children: Snippet
     /** A submit button among these closes the dialog with its `value`. */
     actions: Snippet
@@ -10,11 +12,12 @@
     onclose: (value: string) => void
   }
 
-  const { title, children, actions, onclose }: Props = $props()
+  const { title, isWide, children, actions, onclose }: Props = $props()
   const id = $props.id()
 </script>
 
 <dialog
+  class={{ wide: isWide }}
   aria-labelledby={id}
   onclose={(event) => onclose(event.currentTarget.returnValue)}
   {@attach (dialog) => dialog.showModal()}
@@ -35,6 +38,9 @@
     box-shadow: var(--shadow-floating);
     color: var(--text);
   }
+  .wide {
+    width: 860px;
+  }
   dialog::backdrop {
     background: var(--backdrop);
   }
@@ -44,16 +50,20 @@
   }
   div {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: 10px;
     padding: 0 20px 18px;
     color: var(--text-soft);
     overflow-wrap: anywhere;
   }
   form {
+    position: sticky;
+    bottom: 0;
     display: flex;
     justify-content: end;
     gap: 8px;
     padding: 12px 20px;
     border-top: var(--hairline);
+    background: inherit;
   }
 </style>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
   import Unplug from '@lucide/svelte/icons/unplug'
+  import Editors from '../instructions/Editors.svelte'
   import Button from '../shared/Button.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
   import Toaster from '../shared/Toaster.svelte'
@@ -57,7 +58,8 @@
       {/await}
     </main>
   </div>
-  <Toaster {toasts} />
+  <Editors />
+  {#if !toasts.isInDialog}<Toaster {toasts} />{/if}
 {/if}
 
 <style>

@@ -10,7 +10,8 @@
 
   onMount(() => {
     void read()
-    return api.on('prompt', read)
+    const stops = [api.on('prompt', read), api.on('instructions', read)]
+    return () => stops.forEach((stop) => stop())
   })
 
   // A refused write may be the first sign of a journal that another program left.

@@ -1,6 +1,8 @@
 import { createContext } from 'svelte'
 import type { Input, Reply, Settings, Target } from '../../main/api/types.ts'
+import { Instructions } from '../instructions/instructions.svelte.ts'
 import type { Api } from './api.svelte.ts'
+import { ChangeQueue } from './change-queue.ts'
 import { Navigation } from './navigation.svelte.ts'
 import { Resource } from './resource.svelte.ts'
 import { StackStore } from './stack-store.svelte.ts'
@@ -12,6 +14,7 @@ export class Workspace {
   readonly api: Api
   readonly stack: StackStore
   readonly toggles: ToggleWriter
+  readonly instructions: Instructions
   readonly settings = new Resource<Settings>()
   readonly navigation = new Navigation()
   readonly toasts = new Toasts()
@@ -19,7 +22,9 @@ export class Workspace {
   constructor(api: Api) {
     this.api = api
     this.stack = new StackStore(api)
-    this.toggles = new ToggleWriter(api, this.stack, this.toasts)
+    const changes = new ChangeQueue(api, this.stack, this.toasts)
+    this.toggles = new ToggleWriter(api, this.stack, changes, this.toasts)
+    this.instructions = new Instructions(api, this.stack, changes, this.toasts)
     api.on('prompt', () => this.stack.refresh())
     api.on('settings', () => this.#readSettings())
   }

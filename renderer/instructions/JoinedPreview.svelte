@@ -1,0 +1,48 @@
+<script lang="ts">
+  import type { Writing } from '../../main/api/types.ts'
+  import Scroller from '../editor/Scroller.svelte'
+  import { titleOf } from '../editor/text.ts'
+
+  interface Props {
+    sections: readonly (Writing & { readonly key: string })[]
+    /** The key of the section that is being edited. */
+    current: string
+  }
+
+  const { sections, current }: Props = $props()
+</script>
+
+<Scroller label="Joined preview">
+  {#each sections as section (section.key)}
+    <div
+      title={titleOf(section)}
+      aria-current={section.key === current}
+      {@attach (element) => {
+        if (section.key === current) element.scrollIntoView({ block: 'nearest' })
+      }}
+    >
+      {section.body}
+    </div>
+  {:else}
+    <p class="muted">No layer is switched on, so nothing is sent.</p>
+  {/each}
+</Scroller>
+
+<style>
+  div,
+  p {
+    padding: 0.5lh var(--gutter);
+  }
+  div {
+    color: var(--text-soft);
+    font: var(--size-note) / 1.65 var(--font-mono);
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+    tab-size: 4;
+  }
+  [aria-current='true'] {
+    background: color-mix(in srgb, var(--family) 9%, transparent);
+    box-shadow: inset 2px 0 var(--family);
+    color: var(--text);
+  }
+</style>

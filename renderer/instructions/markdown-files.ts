@@ -1,0 +1,35 @@
+import { download } from '../shared/download.ts'
+import type { Workspace } from '../state/workspace.ts'
+
+/** Far past what can be saved, so that the wrong file is refused before it is read. */
+const MAX_IMPORT_BYTES = 1024 * 1024
+
+export async function exportLayer({ api, toasts }: Workspace, id: string): Promise<void> {
+  const reply = await api.call('layers.toMarkdown', {})
+  if (!reply.ok) return toasts.fail('Nothing was exported', reply.error)
+  const file = reply.value.find((layer) => layer.id === id)
+  if (file) download(file.name, file.text)
+}
+
+export async function importLayers(
+  { api, instructions, toasts }: Workspace,
+  picked: readonly File[],
+): Promise<void> {
+  const refuse = (message: string) => toasts.fail('Nothing was imported', { message })
+  if (picked.reduce((sum, { size }) => sum + size, 0) > MAX_IMPORT_BYTES)
+    return refuse('That is more than 1 MiB, and one layer holds 64 KiB. Choose smaller files.')
+
+  const files = []
+  // Exported files are numbered, so this restores their order.
+  for (const file of picked.toSorted((a, b) => a.name.localeCompare(b.name))) {
+    try {
+      const text = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer())
+      files.push({ name: file.name, text })
+    } catch {
+      return refuse(`${file.name} cannot be read as UTF-8 text. Save it as UTF-8 and try again.`)
+    }
+  }
+  const reply = await api.call('layers.fromMarkdown', { files })
+  if (reply.ok) await instructions.change('layers.add', { layers: [...reply.value] })
+  else refuse(reply.error.message)
+}
