@@ -1,5 +1,12 @@
 import type { Command } from 'commander'
+import { action, withProject } from './options.ts'
 
 export function addHooksCommands(program: Command): void {
-  void program
+  withProject(program.command('hooks'))
+    .description('list the hooks, and whether Codex runs each')
+    .option(
+      '--check',
+      'exit with 1 when Codex skips a hook for lack of trust, or cannot use a hook file',
+    )
+    .action(action(async () => (await import('./commands/hooks.ts')).hooks))
 }

@@ -48,8 +48,19 @@ export interface ProbeOptions extends Surroundings {
   readonly signal: AbortSignal
 }
 
-/** Has Codex build its first request in a shadow home, and returns what it holds. */
-export async function probe(options: ProbeOptions): Promise<Probe> {
+/** Everything needed to start Codex so that it touches nothing of the user's. */
+interface Contained {
+  readonly shadow: Shadow
+  readonly launch: Launch
+  readonly listener: Listener
+  readonly config: TomlTable
+}
+
+/** Builds a shadow home for `work`, and removes it afterwards. Failures name the real files. */
+export async function inShadow<Result>(
+  options: ProbeOptions,
+  work: (contained: Contained) => Promise<Result>,
+): Promise<Result> {
   const { codex, survey, env, homes } = options
   if (!canRedirect(survey)) throw await unknownProvider(options)
   const scratch = await Scratch.create(env)
@@ -69,21 +80,28 @@ export async function probe(options: ProbeOptions): Promise<Probe> {
         ? environmentForMcp(env, codex, shadow.home, listener, survey)
         : containedEnvironment(env, codex, shadow.home, listener),
     }
-    const found = await byDryRun(launch, listener, config, options)
-      .catch((error: unknown) => byPromptInput(launch, error, options))
-      .catch(async (error: unknown) => {
-        throw await explain(error, shadow, survey)
-      })
+    return await work({ shadow, launch, listener, config }).catch(async (error: unknown) => {
+      throw await explain(error, shadow, survey)
+    })
+  } finally {
+    listener.close()
+    await scratch.remove()
+  }
+}
+
+/** Has Codex build its first request in a shadow home, and returns what it holds. */
+export function probe(options: ProbeOptions): Promise<Probe> {
+  return inShadow(options, async ({ shadow, launch, listener, config }) => {
+    const found = await byDryRun(launch, listener, config, options).catch((error: unknown) =>
+      byPromptInput(launch, error, options),
+    )
     return {
       ...found,
       parts: found.parts.map((part) => withRealPaths(part, shadow)),
       configLayers: JSON.parse(shadow.restore(JSON.stringify(found.configLayers), asJson)) as [],
       isSkillsRootExact: shadow.isSkillsRootExact,
     }
-  } finally {
-    listener.close()
-    await scratch.remove()
-  }
+  })
 }
 
 type Found = Omit<Probe, 'isSkillsRootExact'>
@@ -165,7 +183,7 @@ async function explain(error: unknown, shadow: Shadow, survey: Survey): Promise<
   const files = [survey.user, survey.profile, ...(survey.project?.configs ?? [])].flatMap((file) =>
     file?.text ? file.path : [],
   )
-  return configRefused(files.length > 1 ? `${cause} (see ${files.join(', ')})` : cause)
+  return configRefused(files.length > 0 ? `${cause} (see ${files.join(', ')})` : cause)
 }
 
 /** A mistyped provider stops Codex. One that is built in, and new to us, might read credentials. */

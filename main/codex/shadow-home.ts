@@ -190,7 +190,7 @@ async function writePlannedFiles(
   return new Map([[path, planned]])
 }
 
-async function link(from: string, to: string): Promise<void> {
+export async function link(from: string, to: string): Promise<void> {
   if (!(await lstat(from).catch(() => null))) return
   await mkdir(dirname(to), { recursive: true })
   // Windows links folders without privileges, but not files.

@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 
@@ -16,9 +17,14 @@ export function findHomes(env: Environment): Homes {
   const user = (process.platform === 'win32' ? env.USERPROFILE : env.HOME) || homedir()
   return {
     user,
-    codex: resolve(env.CODEX_HOME || join(user, '.codex')),
+    codex: env.CODEX_HOME ? withoutLinks(env.CODEX_HOME) : resolve(user, '.codex'),
     data: resolve(env.CODEX_LAYERS_HOME || join(applicationData(env, user), FOLDER_NAME)),
   }
+}
+
+/** Codex resolves the links in CODEX_HOME, but not those in its default home. */
+function withoutLinks(path: string): string {
+  return existsSync(path) ? realpathSync(path) : resolve(path)
 }
 
 function applicationData(env: Environment, user: string): string {

@@ -4,32 +4,32 @@ import type { Overlay } from '../codex/config-files.ts'
 import type { Subject } from '../codex/survey.ts'
 import { Failure } from '../platform/failure.ts'
 import type { Homes } from '../platform/homes.ts'
+import { sameValue } from '../platform/toml.ts'
 import { assertBasePromptsRemain } from './base-guard.ts'
 import type { Measurement } from './measurement.ts'
-import type { Measurer } from './measurer.ts'
+import type { Measured, Measurer } from './measurer.ts'
 import { GLOBAL_HOME, problemOf } from './stack.ts'
-import type { Target } from './types.ts'
+import type { Problem, Target } from './types.ts'
 
 /** A write that has begun is seen through, whoever asked for it. */
 const UNSTOPPABLE = new AbortController().signal
 
-/** Refuses a change after which Codex would not start. */
+type Outcome =
+  | { readonly measured: Measured; readonly problem?: never }
+  | { readonly measured?: never; readonly problem: Problem }
+
+/** Refuses a change after which Codex would not start, in any config that it touches. */
 export async function verifyChange(
   files: readonly FileChange[],
   measurer: Measurer,
   homes: Homes,
 ): Promise<void> {
-  await assertBasePromptsRemain(files, overlayOf(files), homes)
-  const projects = files
-    .filter(({ path }) => basename(path) === 'config.toml' && basename(dirname(path)) === '.codex')
-    .filter(({ path }) => dirname(path) !== homes.codex)
-    .map(({ path }) => dirname(dirname(path)))
-  for (const project of [null, ...projects]) {
-    const { refusal } = await attempt(
-      { ...GLOBAL_HOME, project, overlay: overlayOf(files) },
-      measurer,
-    )
-    if (refusal) throw refusal
+  const overlay = overlayOf(files)
+  await assertBasePromptsRemain(files, overlay, homes)
+  for (const target of files.flatMap((file) => targetReading(file, homes) ?? [])) {
+    const { problem } = await attempt({ ...target, overlay }, measurer)
+    // A Codex that is missing or failing refuses nothing: editing must work without one.
+    if (problem?.code === 'config-refused') throw refusal(problem)
   }
 }
 
@@ -46,25 +46,47 @@ export async function verifyAndCompare(
     attempt({ ...target, overlay }, measurer),
     assertBasePromptsRemain(files, overlay, homes),
   ])
-  if (after.refusal && !before.refusal) throw after.refusal
-  // A project that was already broken is no reason to refuse a change to the user's own config.
-  const touchesConfig = files.some(({ path }) => path.endsWith('.toml'))
-  if (!after.measurement && touchesConfig) await verifyChange(files, measurer, homes)
-  return { before: before.measurement, after: after.measurement }
+  if (before.measured && after.problem) throw refusal(after.problem)
+  // With a project that was broken already, the changed files are judged by themselves.
+  const isProved =
+    before.measured && after.measured && coversTheChange(before.measured, after.measured, files)
+  if (!isProved) await verifyChange(files, measurer, homes)
+  return { before: before.measured?.measurement, after: after.measured?.measurement }
 }
 
-/** A Codex that is missing or failing refuses nothing: editing must work without one. */
-async function attempt(
-  subject: Subject,
-  measurer: Measurer,
-): Promise<{ measurement?: Measurement; refusal?: Failure }> {
+/** A measurement says nothing of a file that it did not read, or of a key that was overridden. */
+function coversTheChange(
+  before: Measured,
+  { survey, measurement }: Measured,
+  files: readonly FileChange[],
+): boolean {
+  const [was, now] = [before.survey.user.table, survey.user.table]
+  const above = [survey.profile, ...measurement.otherLayers.filter(({ overrides }) => overrides)]
+  const overridden = above.flatMap((layer) => Object.keys(layer?.table ?? {}))
+  const isOnlyUserConfig = files.every(
+    ({ path }) => path === survey.user.path || !path.endsWith('.toml'),
+  )
+  return isOnlyUserConfig && overridden.every((key) => sameValue(was[key], now[key]))
+}
+
+/** The plainest target whose start depends on a config file. */
+function targetReading({ path, after }: FileChange, homes: Homes): Target | null {
+  const [name, profile = null] = /^(?:(.+)\.)?config\.toml$/.exec(basename(path)) ?? []
+  if (name === undefined || after === null) return null
+  if (dirname(path) === homes.codex) return { ...GLOBAL_HOME, profile }
+  return { ...GLOBAL_HOME, project: dirname(dirname(path)) }
+}
+
+async function attempt(subject: Subject, measurer: Measurer): Promise<Outcome> {
   try {
-    return await measurer.measure(subject, UNSTOPPABLE)
+    return { measured: await measurer.measure(subject, UNSTOPPABLE) }
   } catch (error) {
-    const { code, message } = problemOf(error)
-    if (code !== 'config-refused') return {}
-    return { refusal: new Failure(code, `Nothing was changed. ${message}`) }
+    return { problem: problemOf(error) }
   }
+}
+
+function refusal({ code, message }: Problem): Failure {
+  return new Failure(code, `Nothing was changed. ${message}`)
 }
 
 function overlayOf(files: readonly FileChange[]): Overlay {

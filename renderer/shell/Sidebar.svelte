@@ -36,7 +36,7 @@
     >
       <Icon />
       <span class="wide">{name}</span>
-      <kbd class="wide muted" aria-hidden="true">{shortcut}</kbd>
+      <kbd class="wide muted" aria-hidden="true" data-keys={shortcut}></kbd>
     </button>
   {/each}
   {#if stack.value}
@@ -106,6 +106,10 @@
     margin-left: auto;
     font: var(--size-small) var(--font);
     visibility: hidden;
+  }
+  /* Drawn, not written, so that the button's visible text stays its name. */
+  kbd::after {
+    content: attr(data-keys);
   }
   button:is(:hover, :focus-visible) kbd {
     visibility: visible;

@@ -14,6 +14,7 @@ import {
   writeScript,
 } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
+import { realHooks, trustRecords } from '../support/hooks.ts'
 import { realRequest, startUpstream } from '../support/real-request.ts'
 
 const EVENTS = ['SessionStart', 'UserPromptSubmit', 'SessionEnd']
@@ -44,6 +45,8 @@ notify = ["/bin/sh", "-c", "${touch('notify')}"]
 chatgpt_base_url = "${tripwire.origin}/account"
 sqlite_home = "${scratch.codexHome}/databases"
 log_dir = "${scratch.codexHome}/logs"
+# Else the real session's sandbox leaves mount points in /tmp.
+sandbox_workspace_write.exclude_slash_tmp = true
 [otel.exporter.otlp-http]
 endpoint = "${tripwire.origin}/otel"
 protocol = "json"
@@ -87,31 +90,15 @@ enabled = true
     execFileSync('git', args, { cwd: scratch.project, env: scratch.env, stdio: 'pipe' })
   git('init')
   git('config', 'core.fsmonitor', writeScript(scratch, 'fsmonitor', touch('fsmonitor')))
-  scratch.write({ 'home/.codex/config.toml': config + (await trustEntries(codex, scratch)) })
+  scratch.write({
+    'home/.codex/config.toml': config + trustRecords(await realHooks(codex, scratch)),
+  })
   return {
     scratch,
     tripwire,
     ran: () => readdirSync(marks).sort(),
     forget: () => readdirSync(marks).forEach((name) => rmSync(join(marks, name))),
   }
-}
-
-/** Hooks run only once they are trusted, by the hash that Codex itself reports. */
-async function trustEntries(codex, scratch) {
-  const env = { ...scratch.env, HTTPS_PROXY: 'http://127.0.0.1:9', GIT_ALLOW_PROTOCOL: 'none' }
-  const server = spawn(codex, ['--disable', 'plugins', 'app-server'], { env, cwd: scratch.project })
-  const send = (message) => server.stdin.write(`${JSON.stringify(message)}\n`)
-  send({ id: 1, method: 'initialize', params: { clientInfo: { name: 'test', version: '1' } } })
-  send({ id: 2, method: 'hooks/list', params: { cwds: [scratch.project] } })
-  let output = ''
-  server.stdout.on('data', (chunk) => (output += chunk))
-  const line = await vi.waitUntil(() => /^\{"id":2.*\n/m.exec(output)?.[0], { timeout: 20_000 })
-  server.kill('SIGKILL')
-  await once(server, 'exit')
-  const { hooks } = JSON.parse(line).result.data[0]
-  return hooks
-    .map(({ key, currentHash }) => `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`)
-    .join('')
 }
 
 describe.each(Object.entries(codexBinaries))('looking, with %s Codex,', (_version, codex) => {

@@ -168,3 +168,12 @@ test('features are those of the installed Codex, and one with options keeps them
   expect(effect.bytes).not.toBe(0)
   expect(configOf(scratch)).toBe('[features.current_time_reminder]\nenabled = false\n')
 })
+
+test("a profile that hides a broken key does not let it into the user's config", async () => {
+  const scratch = scratchUser({ 'home/.codex/p.config.toml': 'features.rollout_budget = false' })
+  const input = { target: { ...GLOBAL, profile: 'p' }, id: 'features.rollout_budget', value: 'on' }
+  await expect(openApp(scratch).call('toggle.set', input)).rejects.toMatchObject({
+    code: 'config-refused',
+  })
+  expect(existsSync(scratch.configPath)).toBe(false)
+})

@@ -1,6 +1,12 @@
+import { hookWatchPoints, readHooks } from '../../hooks/hooks.ts'
 import type { Handlers } from '../client.ts'
-import type { CallName } from '../contract.ts'
 
-export const handlers: Handlers<Extract<CallName, `hooks.${string}`>> = {
-  'hooks.read': () => null,
+export const handlers: Handlers<'hooks.read' | 'hooks.watch'> = {
+  'hooks.read': ({ target }, client) =>
+    readHooks(target, client.services, client.supersede('hooks')),
+
+  'hooks.watch': async ({ target }, client) => {
+    await client.watch('hooks', () => hookWatchPoints(target, client.services))
+    return null
+  },
 }

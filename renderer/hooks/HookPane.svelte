@@ -1,0 +1,71 @@
+<script lang="ts">
+  import type { Hook } from '../../main/api/types.ts'
+  import Banner from '../shared/Banner.svelte'
+  import Facts from '../shared/Facts.svelte'
+  import FilePath from '../shared/FilePath.svelte'
+  import { formatCount } from '../shared/format.ts'
+  import Pane from '../shared/Pane.svelte'
+  import PaneSummary from '../shared/PaneSummary.svelte'
+  import TrustBadge from './TrustBadge.svelte'
+
+  const { hook }: { hook: Hook } = $props()
+</script>
+
+<Pane label="Selected hook">
+  {#snippet title()}<span class="truncate">{hook.event}</span>{/snippet}
+  {#snippet actions()}<TrustBadge {hook} />{/snippet}
+  <PaneSummary>
+    {#if hook.skipped}
+      <Banner tone="warning" title={hook.skipped.label}>
+        <p>{hook.skipped.cause}</p>
+        <p>{hook.skipped.remedy}</p>
+      </Banner>
+    {/if}
+    <pre>{hook.action}</pre>
+    <Facts>
+      <dt>Source</dt>
+      <dd><FilePath path={hook.path} />{hook.plugin ? ` (${hook.plugin})` : ''}</dd>
+      <dt>Matcher</dt>
+      <dd>
+        {#if hook.matcher}<code>{hook.matcher}</code>{:else}None: every time{/if}
+      </dd>
+      <dt>Timeout</dt>
+      <dd>
+        {formatCount(hook.timeoutSeconds, 'second')}{hook.isAsync ? ', in the background' : ''}
+      </dd>
+      <dt>Context limit</dt>
+      <dd>
+        {#if hook.contextLimitTokens === null}
+          None
+        {:else}
+          {formatCount(hook.contextLimitTokens, 'token')}{hook.isContextLimitSet
+            ? ''
+            : ' (the default)'}.
+          <span class="muted">
+            Codex counts four bytes a token, and keeps the start and the end of anything longer.
+          </span>
+        {/if}
+      </dd>
+      <dt>Trust</dt>
+      <dd>
+        <code>{hook.trust}</code>
+        {#if !hook.plugin}<span class="muted">
+            It covers this entry, not the script that it runs.
+          </span>{/if}
+      </dd>
+    </Facts>
+  </PaneSummary>
+</Pane>
+
+<style>
+  pre {
+    margin: 0;
+    padding: 10px 12px;
+    border: var(--hairline);
+    border-radius: var(--radius);
+    background: var(--bg-subtle);
+    font: var(--size-note) / 1.5 var(--font-mono);
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+  }
+</style>
