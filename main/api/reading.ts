@@ -10,6 +10,8 @@ export async function readStack(
   signal: AbortSignal,
 ): Promise<Stack> {
   const { services } = client
+  // Guesses about the state before must not compete with a measurement that is wanted now.
+  if (request.accept !== 'last') client.supersede('look-ahead')
   const look = await lookAt(request, services.measurer, services.homes, signal)
   const stack = await stackOf(request, look, services.homes)
   if (client.isWatching && request.accept !== 'last' && stack.totals?.method === 'dry-run') {

@@ -19,6 +19,7 @@ export async function changePrompt(
 ): Promise<PromptChanged> {
   const { measurer, homes } = client.services
   const { verifyAndCompare } = await import('../stack/verify.ts')
+  client.supersede('look-ahead')
   let sides: { before?: Measurement; after?: Measurement } = {}
   const verify: Change['verify'] = async (files) => {
     sides = await verifyAndCompare(files, target, measurer, homes)

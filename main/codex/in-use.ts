@@ -1,10 +1,14 @@
 import type { Cache, Shelf } from '../platform/cache.ts'
+import type { Environment } from '../platform/homes.ts'
 import { SharedWork } from '../platform/shared-work.ts'
+import type { EmptyDatabases } from './databases.ts'
 import { findCodex, type Codex } from './find.ts'
 import type { Model } from './models.ts'
 import type { Surroundings } from './survey.ts'
 
 const REMEMBERED_INSTALLATIONS = 8
+
+type Question<Value> = (codex: Codex, env: Environment, signal: AbortSignal) => Promise<Value>
 
 /** The Codex that we measure with, and what stays true of it until it is updated. */
 export class CodexInUse {
@@ -13,6 +17,7 @@ export class CodexInUse {
   readonly #loginPaths: Shelf<string>
   readonly #versions: Shelf<string>
   readonly #models: Shelf<Model[]>
+  readonly #databases: Shelf<EmptyDatabases>
   readonly #asking = new SharedWork<unknown>()
   #missing: { until: number; search: Promise<Codex> } | undefined
 
@@ -25,6 +30,7 @@ export class CodexInUse {
     this.#choice = choice
     this.#loginPaths = cache.shelf('login-path', REMEMBERED_INSTALLATIONS)
     this.#versions = cache.shelf('version', REMEMBERED_INSTALLATIONS)
+    this.#databases = cache.shelf('databases', REMEMBERED_INSTALLATIONS)
     this.#models = cache.shelf('models-1', REMEMBERED_INSTALLATIONS)
   }
 
@@ -41,11 +47,35 @@ export class CodexInUse {
   }
 
   version(codex: Codex, signal: AbortSignal): Promise<string> {
-    return this.#remembered(this.#versions, 'readVersion', codex, signal)
+    return this.#remembered(
+      this.#versions,
+      codex,
+      signal,
+      async () => (await import('./installation.ts')).readVersion,
+    )
   }
 
   bundledModels(codex: Codex, signal: AbortSignal): Promise<Model[]> {
-    return this.#remembered(this.#models, 'readBundledModels', codex, signal)
+    return this.#remembered(
+      this.#models,
+      codex,
+      signal,
+      async () => (await import('./installation.ts')).readBundledModels,
+    )
+  }
+
+  /** None until `prepareDatabases` has run, and a measurement is then merely slower. */
+  emptyDatabases(codex: Codex): EmptyDatabases | undefined {
+    return this.#databases.get(codex.stamp)
+  }
+
+  async prepareDatabases(codex: Codex, signal: AbortSignal): Promise<void> {
+    await this.#remembered(
+      this.#databases,
+      codex,
+      signal,
+      async () => (await import('./databases.ts')).makeEmptyDatabases,
+    )
   }
 
   close(): Promise<void> {
@@ -54,19 +84,18 @@ export class CodexInUse {
 
   async #remembered<Value>(
     shelf: Shelf<Value>,
-    question: 'readVersion' | 'readBundledModels',
     codex: Codex,
     signal: AbortSignal,
+    load: () => Promise<Question<Value>>,
   ): Promise<Value> {
     const ask = async (shared: AbortSignal): Promise<Value> => {
-      const installation = await import('./installation.ts')
-      const value = (await installation[question](codex, this.#surroundings.env, shared)) as Value
+      const value = await (await load())(codex, this.#surroundings.env, shared)
       shelf.put([[codex.stamp, value]])
       return value
     }
     return (
       shelf.get(codex.stamp) ??
-      ((await this.#asking.join(question + codex.stamp, signal, ask)) as Value)
+      ((await this.#asking.join(shelf.name + codex.stamp, signal, ask)) as Value)
     )
   }
 }

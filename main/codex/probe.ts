@@ -15,6 +15,7 @@ import {
   environmentForMcp,
   providerOf,
 } from './containment.ts'
+import { placeDatabases, type EmptyDatabases } from './databases.ts'
 import { dryRun, type ConfigReport, type FeatureFlag } from './dry-run.ts'
 import type { Codex } from './find.ts'
 import { listen, type Listener } from './listener.ts'
@@ -45,6 +46,7 @@ export interface ProbeOptions extends Surroundings {
   readonly survey: Survey
   /** A model catalog to use in place of the bundled one. */
   readonly catalog: string | null
+  readonly databases?: EmptyDatabases
   readonly signal: AbortSignal
 }
 
@@ -72,6 +74,7 @@ export async function inShadow<Result>(
       await writeFile(config.model_catalog_json, options.catalog).catch(cannotPrepare)
     }
     const shadow = await buildShadow(scratch, survey, homes, config).catch(cannotPrepare)
+    await placeDatabases(options.databases ?? {}, shadow.home).catch(cannotPrepare)
     const launch = {
       command: codex.command,
       args: containingArguments(survey, shadow.home),

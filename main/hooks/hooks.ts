@@ -59,7 +59,15 @@ export async function readHooks(
 ): Promise<Hooks> {
   const [found, codex] = await Promise.all([survey(subject, { env, homes }), codexInUse.find()])
   const list = (surveyed: Survey) =>
-    listHooks({ env, homes, codex, signal, survey: surveyed, catalog: null })
+    listHooks({
+      env,
+      homes,
+      codex,
+      signal,
+      survey: surveyed,
+      catalog: null,
+      databases: codexInUse.emptyDatabases(codex),
+    })
   const [listing, codexVersion] = await Promise.all([
     list(found),
     codexInUse.version(codex, signal),

@@ -14,6 +14,7 @@ const MIGRATIONS = [
 
 /** One kind of cached value. Past its capacity, the oldest go. */
 export interface Shelf<Value> {
+  readonly name: string
   get(key: string): Value | undefined
   put(entries: Iterable<readonly [string, Value]>): void
 }
@@ -29,6 +30,7 @@ export class Cache {
   /** Put a version in `name`, and raise it when the shape of `Value` changes. */
   shelf<Value>(name: string, capacity: number): Shelf<Value> {
     return {
+      name,
       get: (key) => {
         const json = this.#try((database) =>
           database

@@ -36,10 +36,15 @@ export async function measure(
   // Codex throws away a catalog that another version fetched.
   const isReplayed = account?.client_version === version.replace(/-.*/, '')
   const catalog = isReplayed ? survey.accountCatalog : null
+  const databases = codexInUse.emptyDatabases(codex)
   const [found, bundled] = await Promise.all([
-    probe({ ...surroundings, codex, survey, catalog, signal }),
+    probe({ ...surroundings, codex, survey, catalog, databases, signal }),
     codexInUse.bundledModels(codex, signal).catch((): Model[] => []),
   ])
+
+  // Only once Codex has shown that it works, and while the tokenizer is still loading.
+  const isFirstRun = databases === undefined && found.dryRunFailure === null
+  const preparing = isFirstRun && codexInUse.prepareDatabases(codex, signal).catch(() => null)
 
   const active = activeLayers(found)
   const effective = mergeTables(
@@ -54,10 +59,11 @@ export async function measure(
     found.dryRunFailure !== null && !found.parts.some(({ id }) => id === BASE_PROMPT)
   const base = isBaseHidden ? await predictBase(effective, model, survey) : null
 
+  const [layers] = await Promise.all([weigh(found, base, tokens), preparing])
   return {
     codex: { path: codex.path, version },
     measuredAt: Date.now(),
-    layers: await weigh(found, base, tokens),
+    layers,
     model: {
       slug,
       windowTokens: windowOf(model, effective.model_context_window),

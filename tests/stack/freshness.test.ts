@@ -17,7 +17,7 @@ function countingCodex(scratch) {
   const codex = writeScript(
     scratch,
     'codex',
-    `case "$*" in *app-server*) printf . >> ${log};; esac; exec ${codexBinaries.current} "$@"`,
+    `case "$*" in *sqlite_home*app-server*) printf . >> ${log};; esac; exec ${codexBinaries.current} "$@"`,
   )
   return { codex, runs: () => (existsSync(log) ? readFileSync(log, 'utf8').length : 0) }
 }
