@@ -1,7 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte'
   import type { ErrorReport, PromptChanged, Reply } from '../../main/api/types.ts'
-  import { ChangeQueue } from '../state/change-queue.ts'
   import { Resource } from '../state/resource.svelte.ts'
   import { getWorkspace } from '../state/workspace.ts'
   import Badge from './Badge.svelte'
@@ -26,8 +25,7 @@
   }
 
   const { title, action = 'Apply', send, reload, children, onclose }: Props = $props()
-  const { api, stack, toasts } = getWorkspace()
-  const changes = new ChangeQueue(api, stack, toasts)
+  const { changes } = getWorkspace()
   const preview = new Resource<PromptChanged>()
   let refusal = $state.raw<ErrorReport | null>(null)
   let isWriting = $state(false)

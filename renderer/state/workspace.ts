@@ -13,6 +13,7 @@ import { ToggleWriter } from './toggle-writer.svelte.ts'
 export class Workspace {
   readonly api: Api
   readonly stack: StackStore
+  readonly changes: ChangeQueue
   readonly toggles: ToggleWriter
   readonly instructions: Instructions
   readonly settings = new Resource<Settings>()
@@ -22,9 +23,9 @@ export class Workspace {
   constructor(api: Api) {
     this.api = api
     this.stack = new StackStore(api)
-    const changes = new ChangeQueue(api, this.stack, this.toasts)
-    this.toggles = new ToggleWriter(api, this.stack, changes, this.toasts)
-    this.instructions = new Instructions(api, this.stack, changes, this.toasts)
+    this.changes = new ChangeQueue(api, this.stack, this.toasts)
+    this.toggles = new ToggleWriter(api, this.stack, this.changes, this.toasts)
+    this.instructions = new Instructions(api, this.stack, this.changes, this.toasts)
     api.on('prompt', () => this.stack.refresh())
     api.on('settings', () => this.#readSettings())
   }
