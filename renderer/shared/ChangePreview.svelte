@@ -50,7 +50,7 @@
   {#if error}<Banner tone="danger" title="Nothing was changed">{error.message}</Banner>{/if}
   <div class="outcome" aria-busy={preview.isLoading}>
     {#if preview.value?.diff}
-      {@const { diff, difference } = preview.value}
+      {const { diff, difference } = $derived(preview.value)}
       {#key diff}<DiffView {diff} />{/key}
       <p role="status">
         {#if difference}

@@ -46,7 +46,7 @@
     const near = Array.from({ length: rowsInView + 2 * SPARE_ROWS }, (_, step) => first + step)
     return [...new Set([...near, tabStop])]
       .sort((a, b) => a - b)
-      .flatMap((index) => (index < items.length ? [{ index, item: items[index] as Item }] : []))
+      .flatMap((index) => items.slice(index, index + 1).map((item) => ({ index, item })))
   })
 
   const current = () => list.querySelector<HTMLElement>('[tabindex="0"]')
@@ -69,7 +69,7 @@
     const to = destinations[event.key]
     if (to !== undefined) {
       event.preventDefault()
-      onselect(items[Math.min(Math.max(to, 0), items.length - 1)] as Item)
+      onselect(items[Math.min(Math.max(to, 0), items.length - 1)] ?? item)
     } else {
       if (event.key === ' ') event.preventDefault()
       if (event.key === ' ' || event.key === 'Enter') onselect(item)
@@ -92,6 +92,8 @@
   onscroll={() => (scrollTop = list.scrollTop)}
 >
   {#each drawn as { index, item } (keyOf(item))}
+    <!-- Both roles are interactive, which the compiler cannot tell of an expression. -->
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <div
       class="row"
       role={role === 'tree' ? 'treeitem' : 'option'}
