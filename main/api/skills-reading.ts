@@ -1,0 +1,146 @@
+/** Gathers what a skills catalog follows from: config, disk, and the installed Codex. */
+import { windowOf } from '../codex/models.ts'
+import { Cache } from '../platform/cache.ts'
+import { scanInBackground } from '../skills/background-scan.ts'
+import type { Style } from '../skills/catalog.ts'
+import {
+  assumedStyle,
+  learnBundled,
+  learnStyle,
+  OMIT_DESCRIPTIONS,
+  styleSettings,
+  type Asking,
+  type StyleSettings,
+} from '../skills/installed.ts'
+import { ignoredRules } from '../skills/notices.ts'
+import { predict, type Situation } from '../skills/predict.ts'
+import { SKILLS_LAYER } from '../skills/sent-catalog.ts'
+import { readSkillsConfig } from '../skills/skills-config.ts'
+import type { SkillNotice, Skills } from '../skills/types.ts'
+import type { Measurement } from '../stack/measurement.ts'
+import { problemOf } from '../stack/stack.ts'
+import { featureToggleId } from '../stack/toggles.ts'
+import type { Problem, Target } from '../stack/types.ts'
+import type { Client } from './client.ts'
+
+const REMEMBERED_ANSWERS = 64
+
+export interface Reading extends Situation {
+  readonly target: Target
+  readonly settings: StyleSettings
+  readonly notices: readonly SkillNotice[]
+  readonly measurement: Measurement | undefined
+  readonly problem: Problem | null
+  /** Null when there is no Codex that answers. */
+  readonly asking: Asking | null
+}
+
+export async function readSkills(
+  target: Target,
+  client: Client,
+  signal: AbortSignal,
+): Promise<Reading> {
+  const { services } = client
+  const config = await readSkillsConfig(target, services)
+  const bundledRoot = config.roots.find(({ scope }) => scope === 'system')
+  let problem: Problem | null = null
+  const noteProblem = (error: unknown): undefined => void (problem ??= problemOf(error))
+
+  const askCodex = async () => {
+    const asking = { codex: await services.codex.find(), env: services.env, signal: client.closed }
+    const [measured, bundled] = await Promise.all([
+      services.measurer.measure(target, signal).catch(noteProblem),
+      bundledRoot ? remembered(learnBundled, bundledRoot, asking, client) : [],
+    ])
+    const measurement = measured?.measurement
+    const settings = styleSettings(config.table, measurement?.model.slug ?? target.model)
+    const style = await remembered(learnStyle, settings, asking, client)
+    return { asking, measurement, bundled, settings, style }
+  }
+  const onProgress = (done: number, total: number): void =>
+    client.announce({ changed: 'progress', progress: { call: 'skills.read', done, total } })
+  const ownRoots = config.roots.filter((root) => root !== bundledRoot)
+  const [own, installed] = await Promise.all([
+    scanInBackground(ownRoots, onProgress, signal),
+    askCodex().catch(noteProblem),
+  ])
+  const bundled =
+    installed?.bundled ??
+    (bundledRoot ? (await scanInBackground([bundledRoot], onProgress, signal)).skills : [])
+
+  const found = [...bundled, ...own.skills]
+  const settings = installed?.settings ?? styleSettings(config.table, target.model)
+  const measurement = installed?.measurement
+  return {
+    target,
+    config,
+    found,
+    settings,
+    style: installed?.style ?? assumedStyle(settings),
+    windowTokens:
+      measurement?.model.windowTokens ?? windowOf(undefined, config.table.model_context_window),
+    notices: [...config.notices, ...ignoredRules(config.rules, found), ...own.notices],
+    measurement,
+    problem,
+    asking: installed?.asking ?? null,
+  }
+}
+
+export function skillsOf(reading: Reading): Skills {
+  const { config, measurement, problem, style, notices } = reading
+  const layer = measurement?.layers.find(({ id }) => id === SKILLS_LAYER)
+  const isMeasured = measurement !== undefined && (layer !== undefined || !config.isSwitchedOff)
+  const prediction = predict(reading, isMeasured ? (layer?.text ?? '') : undefined)
+  const hasFlag =
+    measurement?.features.some(({ name }) => name === OMIT_DESCRIPTIONS) ?? !style.sendsDescriptions
+  return {
+    codex: measurement?.codex ?? null,
+    source: isMeasured ? 'measured' : 'predicted',
+    problem,
+    projectRoot: config.projectRoot,
+    isSwitchedOff: config.isSwitchedOff,
+    descriptions: {
+      areSent: style.sendsDescriptions,
+      toggleId: hasFlag ? featureToggleId(OMIT_DESCRIPTIONS) : null,
+    },
+    budget: prediction.budget,
+    counts: prediction.counts,
+    skills: prediction.skills,
+    catalog: layer ? { text: layer.text, bytes: layer.bytes, tokens: layer.tokens } : null,
+    disagreement: prediction.disagreement,
+    notices,
+    places: config.places,
+  }
+}
+
+/** The catalog's wording once descriptions are switched on or off. */
+export async function styleWith(
+  descriptions: boolean,
+  { settings, asking }: Reading,
+  client: Client,
+): Promise<Style> {
+  const features = { ...settings.features, [OMIT_DESCRIPTIONS]: !descriptions }
+  const changed = { ...settings, features }
+  return asking ? remembered(learnStyle, changed, asking, client) : assumedStyle(changed)
+}
+
+/** An answer holds until Codex is updated. */
+async function remembered<Question, Answer>(
+  ask: (question: Question, asking: Asking) => Promise<Answer>,
+  question: Question,
+  asking: Asking,
+  { services }: Client,
+): Promise<Answer> {
+  const cache = new Cache(services.homes.data)
+  try {
+    const shelf = cache.shelf<Answer>('skills-1', REMEMBERED_ANSWERS)
+    const key = JSON.stringify([asking.codex.stamp, question])
+    const known = shelf.get(key)
+    if (known) return known
+    const answer = await ask(question, asking)
+    shelf.put([[key, answer]])
+    return answer
+  } finally {
+    cache.close()
+  }
+}

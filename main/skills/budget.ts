@@ -1,0 +1,57 @@
+/** How Codex shares a budget out among the lines of its catalog. */
+
+export const MOST_TOKENS = 10_000
+
+const BYTES_PER_TOKEN = 4
+const WINDOW_PERCENT = 2
+
+export interface Claim {
+  /** The line's size with no description. */
+  readonly bareBytes: number
+  /** What joins a description to the line. */
+  readonly jointBytes: number
+  /** Its description, by code point. */
+  readonly characters: readonly string[]
+}
+
+export function limitOf(configured: number | null, windowTokens: number): number {
+  if (configured !== null) return Math.min(configured, MOST_TOKENS)
+  return Math.max(1, Math.floor((windowTokens * WINDOW_PERCENT) / 100))
+}
+
+export function tokensOf(bytes: number): number {
+  return Math.ceil(bytes / BYTES_PER_TOKEN)
+}
+
+export function lineCost(bytes: number): number {
+  return tokensOf(bytes + 1)
+}
+
+/** For each line, how many characters of its description are kept; null when it is left out. */
+export function allot(claims: readonly Claim[], limit: number): (number | null)[] {
+  let left = limit
+  const kept = claims.map(({ bareBytes }) => {
+    if (lineCost(bareBytes) > left) return null
+    left -= lineCost(bareBytes)
+    return 0
+  })
+  if (kept.includes(null)) return kept
+
+  // One character each in turn. A line that cannot grow now never can, since `left` only falls.
+  const lines = claims.map((claim) => ({ claim, count: 0, bytes: claim.bareBytes }))
+  for (let growing = lines; growing.length > 0;) {
+    growing = growing.filter((line) => {
+      const next = line.claim.characters[line.count]
+      if (next === undefined) return false
+      const joint = line.count === 0 ? line.claim.jointBytes : 0
+      const bytes = line.bytes + joint + Buffer.byteLength(next)
+      const added = lineCost(bytes) - lineCost(line.bytes)
+      if (added > left) return false
+      left -= added
+      line.bytes = bytes
+      line.count++
+      return true
+    })
+  }
+  return lines.map(({ count }) => count)
+}

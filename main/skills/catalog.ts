@@ -1,0 +1,169 @@
+/** The skills layer, as Codex lays it out. */
+import { allot, lineCost, tokensOf } from './budget.ts'
+import type { FoundSkill } from './scan.ts'
+
+export const ROOTS_HEADING = '### Skill roots'
+export const SKILLS_HEADING = '### Available skills'
+export const MAX_DESCRIPTION_CHARACTERS = 1024
+
+const ELLIPSIS = ['.', '.', '.']
+const OPENING_TAG_BYTES = '<skills_instructions>'.length
+const IN_PLUGIN_CACHE = /^(.*\/plugins\/cache\/[^/]+)\/[^/]+\/[^/]+/
+
+/** Codex's own text above the roots and below the skills. */
+export interface Frame {
+  readonly before: string
+  readonly after: string
+}
+
+/** How one Codex, with one model and one set of features, writes its catalog. */
+export interface Style {
+  readonly sendsDescriptions: boolean
+  /** Whether `NAME [r0]` stands for a path that follows from the name. */
+  readonly isCompact: boolean
+  readonly aliased: Frame
+  readonly absolute: Frame
+}
+
+export interface Entry {
+  readonly line: string
+  /** The start of the description that is in the line. */
+  readonly shown: string
+}
+
+export interface Catalog {
+  /** Empty when there is no skill to offer. */
+  readonly text: string
+  /** By the skill's path. */
+  readonly entries: ReadonlyMap<string, Entry>
+  /** What the table of roots takes of the budget. */
+  readonly overhead: number
+  /** What listing everything in full would take. */
+  readonly wanted: number
+}
+
+interface Offer {
+  readonly skill: FoundSkill
+  readonly characters: readonly string[]
+  /** How many of `characters` are the skill's own, and no ellipsis. */
+  readonly own: number
+}
+
+interface Layout extends Catalog {
+  readonly cutCharacters: number
+  readonly cost: number
+}
+
+export function forwardSlashes(path: string): string {
+  return path.replaceAll('\\', '/')
+}
+
+/** `skills` are in catalog order, and `rootOrder` holds the paths of their roots. */
+export function layOut(
+  skills: readonly FoundSkill[],
+  rootOrder: readonly string[],
+  style: Style,
+  limit: number,
+): Catalog {
+  if (skills.length === 0) return { text: '', entries: new Map(), overhead: 0, wanted: 0 }
+  const offers = skills.map((skill) => offerOf(skill, style))
+  const absolute = layoutWith(offers, new Map(), style, limit)
+  const aliased = layoutWith(offers, aliasesFor(skills, rootOrder), style, limit)
+  const advantage =
+    aliased.entries.size - absolute.entries.size ||
+    absolute.cutCharacters - aliased.cutCharacters ||
+    absolute.cost - aliased.cost
+  const best = aliased.overhead < limit && advantage > 0 ? aliased : absolute
+  return { ...best, wanted: Math.min(aliased.wanted, absolute.wanted) }
+}
+
+function offerOf(skill: FoundSkill, { sendsDescriptions }: Style): Offer {
+  // Twice the limit in UTF-16 units always holds more characters than the limit.
+  const start = skill.description.slice(0, 2 * MAX_DESCRIPTION_CHARACTERS + 1)
+  const characters = sendsDescriptions ? Array.from(start) : []
+  if (characters.length <= MAX_DESCRIPTION_CHARACTERS)
+    return { skill, characters, own: characters.length }
+  const own = MAX_DESCRIPTION_CHARACTERS - ELLIPSIS.length
+  return { skill, characters: [...characters.slice(0, own), ...ELLIPSIS], own }
+}
+
+/** The alias of each folder. Plugins with one skill share their marketplace's. */
+function aliasesFor(
+  skills: readonly FoundSkill[],
+  rootOrder: readonly string[],
+): Map<string, string> {
+  const roots = skills.map(({ root }) => forwardSlashes(root.path))
+  const byPlugin = Map.groupBy(roots, (root) => IN_PLUGIN_CACHE.exec(root)?.[0])
+  const used = new Set(roots)
+  const folders = rootOrder
+    .map(forwardSlashes)
+    .filter((root) => used.has(root))
+    .map((root) => {
+      const [plugin, marketplace] = IN_PLUGIN_CACHE.exec(root) ?? []
+      return marketplace && byPlugin.get(plugin)?.length === 1 ? marketplace : root
+    })
+  return new Map([...new Set(folders)].map((folder, index) => [folder, `r${index}`]))
+}
+
+function layoutWith(
+  offers: readonly Offer[],
+  aliases: ReadonlyMap<string, string>,
+  style: Style,
+  limit: number,
+): Layout {
+  const frame = aliases.size > 0 ? style.aliased : style.absolute
+  const head = headOf(frame, aliases)
+  const headCost = (text: string): number => tokensOf(Buffer.byteLength(text) - OPENING_TAG_BYTES)
+  const overhead = Math.max(0, headCost(head) - headCost(headOf(style.absolute, new Map())))
+  const lines = offers.map((offer) => {
+    const write = lineWriter(offer.skill, aliases, style)
+    const bareBytes = Buffer.byteLength(write(''))
+    const jointBytes = Buffer.byteLength(write('.')) - bareBytes - 1
+    return { ...offer, write, bareBytes, jointBytes }
+  })
+  const counts = allot(lines, limit - overhead)
+
+  const entries = new Map<string, Entry>()
+  let [text, cost, wanted, cutCharacters] = [head, overhead, overhead, 0]
+  for (const [index, { skill, characters, own, write }] of lines.entries()) {
+    const count = counts[index] ?? null
+    wanted += lineCost(Buffer.byteLength(write(characters.join(''))))
+    cutCharacters += characters.length - (count ?? 0)
+    if (count === null) continue
+    const line = write(characters.slice(0, count).join(''))
+    entries.set(skill.path, { line, shown: characters.slice(0, Math.min(count, own)).join('') })
+    text += `${line}\n`
+    cost += lineCost(Buffer.byteLength(line))
+  }
+  return { text: text + frame.after, entries, overhead, wanted, cutCharacters, cost }
+}
+
+function headOf(frame: Frame, aliases: ReadonlyMap<string, string>): string {
+  const roots = [...aliases].map(([folder, alias]) => `- \`${alias}\` = \`${folder}\``)
+  const lines = [...(roots.length > 0 ? [ROOTS_HEADING, ...roots] : []), SKILLS_HEADING]
+  return `${frame.before}${lines.join('\n')}\n`
+}
+
+function lineWriter(
+  { name, shownPath }: FoundSkill,
+  aliases: ReadonlyMap<string, string>,
+  { isCompact }: Style,
+): (description: string) => string {
+  const { alias, rest } = shorten(forwardSlashes(shownPath), aliases)
+  const ownName = name.slice(name.lastIndexOf(':') + 1)
+  if (isCompact && alias && !ownName.includes('/') && rest === `/${ownName}/SKILL.md`)
+    return (description) => `- ${name} [${alias}]${description && `: ${description}`}`
+  return (description) => `- ${name}: ${description && `${description} `}(file: ${alias}${rest})`
+}
+
+/** The deepest folder with an alias wins, even if it is not the skill's own root. */
+function shorten(
+  path: string,
+  aliases: ReadonlyMap<string, string>,
+): { alias: string; rest: string } {
+  for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
+    const alias = aliases.get(path.slice(0, end))
+    if (alias) return { alias, rest: path.slice(end) }
+  }
+  return { alias: '', rest: path }
+}
