@@ -1,4 +1,7 @@
 /** Paths use `/` and are relative to `Audit.root` (`.` is the root), but the global file's is absolute. */
+import type { Cut } from '../agents-md/cut.ts'
+
+export type { Cut }
 
 /**
  * `never`: none of it arrives. `empty`: there is only white space, or no file, to deliver.
@@ -99,19 +102,6 @@ export interface Audit {
   /** Errors first. */
   readonly findings: readonly AuditFinding[]
   readonly scanned: { readonly folders: number; readonly files: number }
-}
-
-/** The first thing that does not arrive. */
-export interface Cut {
-  /** `text.slice(0, offset)` arrives intact. */
-  readonly offset: number
-  /** How many of the file's bytes arrive, a split character's first ones included. */
-  readonly byte: number
-  /** From 1; the column counts UTF-16 units, as editors do. */
-  readonly line: number
-  readonly column: number
-  /** The character at `offset` when the cut falls inside it. The model gets U+FFFD in its place. */
-  readonly splitCharacter: string | null
 }
 
 export interface FileDetail extends ChainFile {

@@ -62,6 +62,14 @@ export interface EffectiveConfig {
   readonly trust: Trust
 }
 
+export interface ConfigOptions {
+  readonly profile: string | null
+  /** Planned files. */
+  readonly overlay?: Overlay
+  /** Takes a project with no entry for trusted, as it is on its developers' machines but not in CI. */
+  readonly assumeTrusted?: boolean
+}
+
 /** What a folder takes over from those above it. */
 interface Place {
   readonly root: string | null
@@ -84,15 +92,17 @@ export class EffectiveConfigs {
   readonly markers: readonly string[]
   readonly #read: (path: string) => Promise<ConfigFile>
   readonly #codexHome: string
+  readonly #options: ConfigOptions
   readonly #places = new Map<string, Place>()
   readonly #files = new Map<string, Promise<Pick<ProjectLayer, 'table' | 'problem'>>>()
   readonly #merged = new Map<string, TomlTable>()
 
-  /** Fails when the user's config or the profile is broken. `overlay` holds planned files. */
+  /** Fails when the user's config or the profile is broken. */
   static async load(
     { env, homes }: Surroundings,
-    { profile, overlay }: { readonly profile: string | null; readonly overlay?: Overlay },
+    options: ConfigOptions,
   ): Promise<EffectiveConfigs> {
+    const { profile, overlay } = options
     const read = (path: string): Promise<ConfigFile> => readConfigFile(path, homes, overlay)
     const layer = async (scope: ConfigLayer['scope'], file: Promise<ConfigFile>) => {
       const { path, table } = await file
@@ -104,22 +114,20 @@ export class EffectiveConfigs {
       ...(profile === null ? [] : [layer('profile', readProfile(profile, homes, overlay))]),
       layer('managed', read(join(systemFolder(env), 'managed_config.toml'))),
     ])
-    return new EffectiveConfigs(layers, read, homes.codex, [...(overlay?.keys() ?? [])])
+    return new EffectiveConfigs(layers, read, homes.codex, options)
   }
-
-  readonly #plannedPaths: readonly string[]
 
   private constructor(
     layers: readonly ConfigLayer[],
     read: (path: string) => Promise<ConfigFile>,
     codexHome: string,
-    plannedPaths: readonly string[],
+    options: ConfigOptions,
   ) {
     this.personal = { layers, table: mergeTables(...layers.map(({ table }) => table)) }
     this.markers = rootMarkers(this.personal.table)
     this.#read = read
     this.#codexHome = realPathOf(codexHome)
-    this.#plannedPaths = plannedPaths
+    this.#options = options
   }
 
   /** `folder` is absolute and real, as `realFolder` gives it. */
@@ -158,7 +166,8 @@ export class EffectiveConfigs {
     const trust = entriesOf(this.personal.table, [folder, configRoot, repository])
       .map(trustOf)
       .find((level) => level !== null)
-    return { scope: 'project', path, folder, isTrusted: trust === 'trusted', ...(await file) }
+    const isTrusted = trust ? trust === 'trusted' : this.#options.assumeTrusted === true
+    return { scope: 'project', path, folder, isTrusted, ...(await file) }
   }
 
   #placeOf(folder: string): Place {
@@ -189,8 +198,8 @@ export class EffectiveConfigs {
   #holdsConfig(folder: string): boolean {
     const dotCodex = join(folder, '.codex')
     const isThere =
-      statOf(dotCodex)?.isDirectory() ?? this.#plannedPaths.includes(projectConfigPath(folder))
-    return isThere && realPathOf(dotCodex) !== this.#codexHome
+      statOf(dotCodex)?.isDirectory() ?? this.#options.overlay?.has(projectConfigPath(folder))
+    return isThere === true && realPathOf(dotCodex) !== this.#codexHome
   }
 }
 

@@ -12,6 +12,8 @@ const reading = {
   tokens: z.optional(z.boolean()),
   /** A folder with less room than this left under its cap gets a `low-headroom` finding. */
   headroomBytes: z.optional(bytes),
+  /** Reads a project's config even with no trust entry, which CI never has. */
+  assumeTrusted: z.optional(z.boolean()),
 }
 
 /**

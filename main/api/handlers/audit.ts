@@ -1,18 +1,167 @@
+import { stat } from 'node:fs/promises'
+import { resolve } from 'node:path'
+import { version as appVersion } from '../../../package.json'
+import { trimmed } from '../../agents-md/document.ts'
+import { auditProject, type AuditRequest } from '../../audit/audit.ts'
+import { compare, overrule } from '../../audit/confirm.ts'
+import { detailOf, sentTextOf } from '../../audit/folders.ts'
+import { auditInWorker } from '../../audit/in-worker.ts'
+import { openProject, type Project, type ProjectRequest } from '../../audit/project.ts'
+import { FORMATS } from '../../audit/reports/formats.ts'
+import { countOf, type Report } from '../../audit/reports/report.ts'
+import { withTokens } from '../../audit/tokens.ts'
+import type { Audit, Confirmation } from '../../audit/types.ts'
+import { auditWatchPoints } from '../../audit/watch-points.ts'
 import { Failure } from '../../platform/failure.ts'
-import type { Handlers } from '../client.ts'
-import type { CallName } from '../contract.ts'
-
-function notBuilt(): never {
-  throw new Failure('not-built', 'The audit is not built yet.')
-}
+import type { Target } from '../../stack/types.ts'
+import type { Client, Handlers } from '../client.ts'
+import type { CallName, Input } from '../contract.ts'
+import { changePrompt } from '../writing.ts'
 
 export const handlers: Handlers<Extract<CallName, `audit.${string}`>> = {
-  'audit.read': notBuilt,
-  'audit.cancel': notBuilt,
-  'audit.watch': notBuilt,
-  'audit.folder': notBuilt,
-  'audit.confirm': notBuilt,
-  'audit.fix': notBuilt,
-  'audit.open': notBuilt,
-  'audit.report': notBuilt,
+  'audit.read': async (input, client) => {
+    const signal = client.supersede('audit')
+    return readAudit(await requestOf(input.target, client), input, client, signal)
+  },
+
+  'audit.cancel': (_input, client) => {
+    client.supersede('audit')
+    return null
+  },
+
+  'audit.watch': async ({ target }, client) => {
+    const newest = client.supersede('audit-watch')
+    const request = { ...(await requestOf(target, client)), headroomBytes: 0, keepTexts: false }
+    const audit = () => auditInWorker(request, () => undefined, client.closed)
+    if (!newest.aborted) await client.watch('audit', () => auditWatchPoints(request, audit))
+    return null
+  },
+
+  'audit.folder': async ({ target, folder }, client) => {
+    const project = await openProject(await requestOf(target, client))
+    const chain = await project.chainAt(folder)
+    const { global } = project.predictor
+    const texts = [...chain.links.map(sentTextOf), trimmed(global?.text ?? '')]
+    return detailOf(chain, global, project.root, await client.services.tokens.count(texts))
+  },
+
+  'audit.confirm': async ({ target, folder }, client) =>
+    confirm(await openProject(await requestOf(target, client)), folder, target, client),
+
+  'audit.fix': async ({ target, fix, scope, dryRun }, client) => {
+    const { planFix } = await import('../../audit/fixes.ts')
+    const { change, cwd, ...plan } = await planFix(fix, scope, await requestOf(target, client))
+    const request = { target: { ...target, project: cwd }, dryRun }
+    const { changeId, summary, diff, difference } = await changePrompt(change, request, client)
+    if (changeId !== null) client.announceToAll({ changed: 'audit' })
+    const cost = difference && { bytes: difference.bytes, tokens: difference.tokens }
+    return { changeId, summary, diff, cost, ...plan }
+  },
+
+  'audit.open': async ({ target, line = 1, column = 1, ...place }, client) => {
+    const { services } = client
+    const { root } = await openProject(await requestOf(target, client))
+    const path = resolve(root, place.path)
+    const { openInEditor } = await import('../../audit/editor.ts')
+    // An editor would open a folder as a workspace, with its tasks and extensions.
+    const isFile = (await stat(path).catch(() => null))?.isFile()
+    const editor = isFile ? await openInEditor({ path, line, column }, root, services) : null
+    if (editor !== null) return { opened: 'editor', editor, path }
+    services.desktop?.revealFile(path)
+    return { opened: services.desktop ? 'file-manager' : 'nowhere', editor, path }
+  },
+
+  'audit.report': async (input, client) => {
+    if (input.confirm && input.assumeTrusted)
+      throw new Failure(
+        'bad-input',
+        'Codex cannot confirm a trust that is only assumed. Choose one of the two.',
+      )
+    const request = await requestOf(input.target, client)
+    let audit = await readAudit(request, input, client, client.closed)
+    if (input.confirm) audit = await confirmAll(audit, request, input.target, client)
+    const report: Report = {
+      ...audit,
+      source: input.confirm ? 'measured' : 'predicted',
+      findings: audit.findings.filter(({ rule }) => !input.ignore?.includes(rule)),
+      codexVersion: request.codexVersion,
+      appVersion,
+    }
+    const { fileName, write } = FORMATS[input.format]
+    return {
+      text: write(report),
+      fileName,
+      errors: countOf(report, 'error'),
+      warnings: countOf(report, 'warning'),
+    }
+  },
+}
+
+async function requestOf(
+  { project, profile }: Target,
+  { services, closed }: Client,
+): Promise<ProjectRequest> {
+  if (project === null)
+    throw new Failure('no-project', 'An audit needs a project. Choose a folder.')
+  const { env, homes, codex } = services
+  const codexVersion = await codex
+    .find()
+    .then((found) => codex.version(found, closed))
+    // The prediction stands without Codex.
+    .catch(() => null)
+  return { env: { ProgramData: env.ProgramData }, homes, project, profile, codexVersion }
+}
+
+async function readAudit(
+  project: ProjectRequest,
+  { tokens = false, headroomBytes = 0, assumeTrusted }: Input<'audit.read'>,
+  client: Client,
+  signal: AbortSignal,
+): Promise<Audit> {
+  const { services } = client
+  if (tokens) services.tokens.warmUp()
+  const request: AuditRequest = { ...project, assumeTrusted, headroomBytes, keepTexts: tokens }
+  // A command has no window to keep moving, and a worker's start would be much of its time.
+  const run = services.desktop || client.isWatching ? auditInWorker : auditProject
+  const result = await run(
+    request,
+    (done, total) =>
+      client.announce({ changed: 'progress', progress: { call: 'audit.read', done, total } }),
+    signal,
+  )
+  return tokens ? withTokens(result, services.tokens, signal) : result.audit
+}
+
+async function confirm(
+  project: Project,
+  folder: string,
+  target: Target,
+  { services, closed }: Client,
+): Promise<Confirmation> {
+  const chain = await project.chainAt(folder)
+  const { measurement } = await services.measurer.measure({ ...target, project: chain.cwd }, closed)
+  const { text = '', tokens = 0 } =
+    measurement.layers.find(({ id }) => id === 'agents_md.instructions') ?? {}
+  return compare(chain, project, { codexVersion: measurement.codex.version, text, tokens })
+}
+
+async function confirmAll(
+  audit: Audit,
+  request: ProjectRequest,
+  target: Target,
+  client: Client,
+): Promise<Audit> {
+  const project = await openProject(request)
+  // Where Codex does not start there is nothing to measure, and a finding says so.
+  const folders = audit.folders.filter(({ blockedBy }) => blockedBy !== 'broken-config')
+  const disagreements: Confirmation[] = []
+  for (const [done, { path }] of folders.entries()) {
+    client.announce({
+      changed: 'progress',
+      progress: { call: 'audit.confirm', done, total: folders.length },
+    })
+    const confirmation = await confirm(project, path, target, client)
+    if (!confirmation.agrees) disagreements.push(confirmation)
+  }
+  return overrule(audit, disagreements)
 }
