@@ -1,0 +1,83 @@
+import { SvelteSet } from 'svelte/reactivity'
+import type { Skill, SkillStatus } from '../../main/api/types.ts'
+import type { Navigation } from '../state/navigation.svelte.ts'
+import { scopeName } from './vocabulary.ts'
+
+/** What the list shows, which skill is open, and which are ticked for a change to many. */
+export class Browse {
+  query = $state('')
+  status = $state<SkillStatus | null>(null)
+  scope = $state<string | null>(null)
+  readonly #all: () => readonly Skill[]
+  readonly #navigation: Navigation
+  readonly #ticks = new SvelteSet<string>()
+
+  readonly #index = $derived.by(() =>
+    // Grouping keeps catalog order, and moves each skill up to its first namesake.
+    [...Map.groupBy(this.#all(), ({ name }) => name).values()].flat().map((skill) => ({
+      skill,
+      words: `${skill.name} ${skill.description} ${skill.plugin ?? ''}`.toLowerCase(),
+    })),
+  )
+
+  readonly shown = $derived.by(() => {
+    const { status, scope } = this
+    const terms = this.query.toLowerCase().split(/\s+/)
+    return this.#index
+      .filter(({ words }) => terms.every((term) => words.includes(term)))
+      .map(({ skill }) => skill)
+      .filter((skill) => status === null || skill.status === status)
+      .filter((skill) => scope === null || scopeName(skill) === scope)
+  })
+
+  readonly selected = $derived.by(
+    () => this.shown.find(({ path }) => path === this.#navigation.selected.skills) ?? this.shown[0],
+  )
+
+  /** A dropped skill has no switch. */
+  readonly tickable = $derived(this.shown.filter(({ fault }) => fault === null))
+  /** Only of those shown, so that a change never reaches a skill that a filter hides. */
+  readonly ticked = $derived(this.tickable.filter((skill) => this.isTicked(skill)))
+
+  constructor(all: () => readonly Skill[], navigation: Navigation) {
+    this.#all = all
+    this.#navigation = navigation
+  }
+
+  select(path: string): void {
+    this.#navigation.open('skills', path)
+  }
+
+  /** Selects a skill that the filters may hide. */
+  reveal(path: string): void {
+    if (!this.shown.some((skill) => skill.path === path)) this.clearFilters()
+    this.select(path)
+  }
+
+  clearFilters(): void {
+    this.query = ''
+    this.status = null
+    this.scope = null
+  }
+
+  isTicked({ path }: Skill): boolean {
+    return this.#ticks.has(path)
+  }
+
+  tick(skills: readonly Skill[], isTicked: boolean): void {
+    for (const { path } of skills) {
+      if (isTicked) this.#ticks.add(path)
+      else this.#ticks.delete(path)
+    }
+  }
+
+  /** Ticks every row from the selected one to `skill`. */
+  tickThrough(skill: Skill): void {
+    const ends = [this.selected ?? skill, skill].map((end) => this.shown.indexOf(end))
+    this.tick(this.shown.slice(Math.min(...ends), Math.max(...ends) + 1), true)
+  }
+
+  clearTicks(): void {
+    this.#ticks.clear()
+  }
+}
