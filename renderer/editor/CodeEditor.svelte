@@ -17,7 +17,7 @@
   }
 
   const { key, text, hint, marks, onchange }: Props = $props()
-  const view = new EditorView()
+  const view = new EditorView({ extensions: markdownText('Text') })
   const parked: Record<string, { text: string; state: EditorState }> = {}
   let shown: { key: string; text: string } | undefined
   let lastKey = ''

@@ -25,7 +25,9 @@
 </script>
 
 <Banner tone={session.error ? 'danger' : 'warning'} title="This {mine.kind} was changed elsewhere">
-  <p>Your edit is kept, and is not saved until you have chosen between the two.</p>
+  <p>
+    {session.error ? 'Nothing was saved. ' : ''}Your edit is kept until you choose between the two.
+  </p>
   {#snippet actions()}<Button onclick={() => (isComparing = true)}>Compare…</Button>{/snippet}
 </Banner>
 

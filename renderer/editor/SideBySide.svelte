@@ -24,7 +24,7 @@
       parent,
       a: readOnly(leftLabel, leftText),
       b: readOnly(rightLabel, rightText),
-      collapseUnchanged: { margin: 3 },
+      collapseUnchanged: { margin: 1 },
       diffConfig: { scanLimit: 5000, timeout: 300 },
     })
     return () => view.destroy()
@@ -90,6 +90,10 @@
     }
     .cm-editor .cm-changedText {
       background: linear-gradient(var(--side), var(--side)) bottom / 100% 1.5px no-repeat;
+    }
+    .cm-editor .cm-collapsedLines::before,
+    .cm-editor .cm-collapsedLines::after {
+      content: none;
     }
     .cm-editor .cm-collapsedLines {
       background: var(--bg-subtle);

@@ -9,7 +9,7 @@
   import { Checker } from './checker.svelte.ts'
   import CodeEditor from './CodeEditor.svelte'
   import Conflict from './Conflict.svelte'
-  import Meter from './Meter.svelte'
+  import SizeMeter from './SizeMeter.svelte'
   import Notices from './Notices.svelte'
   import PageLayout from './PageLayout.svelte'
   import type { Session } from './session.svelte.ts'
@@ -105,7 +105,7 @@
       </Banner>
     {/if}
     {#if page.revision !== null && !session.item}
-      <Banner tone="warning" title="This {page.kind} was deleted elsewhere">
+      <Banner tone="warning" title="This {page.kind} is no longer among the saved ones">
         <p>Your edit is still here. Saving it adds a new {page.kind}.</p>
       </Banner>
     {/if}
@@ -127,7 +127,7 @@
   {#if view === 'preview'}{@render parts.preview()}{/if}
 
   {#snippet facts()}
-    <Meter
+    <SizeMeter
       label="This {page.kind}"
       bytes={byteLength(body)}
       limit={limits.bodyBytes}
@@ -156,7 +156,8 @@
     min-height: 0;
   }
   .keys {
-    padding: 4px var(--gutter) 6px;
+    padding: 4px var(--gutter);
+    border-top: var(--hairline);
     font-size: var(--size-small);
   }
 </style>

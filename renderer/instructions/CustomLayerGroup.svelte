@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Meter from '../editor/Meter.svelte'
+  import SizeMeter from '../editor/SizeMeter.svelte'
   import Notices from '../editor/Notices.svelte'
   import type { Reader } from '../prompt/reader.svelte.ts'
   import { getWorkspace } from '../state/workspace.ts'
@@ -35,7 +35,7 @@
 {#if saved && instructions.layers.length > 0}
   {const { text, bytes, tokens } = $derived(saved.joined)}
   <div>
-    <Meter label="Combined size" {bytes} {tokens} limit={saved.limits.joinedBytes} />
+    <SizeMeter label="Combined size" {bytes} {tokens} limit={saved.limits.joinedBytes} />
     <Disclosure label="Joined text">
       {#if text}
         <ExactText label="Joined text" {text} />

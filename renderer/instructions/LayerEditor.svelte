@@ -2,7 +2,7 @@
   import { untrack } from 'svelte'
   import type { Draft, Reply, WeighedLayer } from '../../main/api/types.ts'
   import EditorDialog from '../editor/EditorDialog.svelte'
-  import Meter from '../editor/Meter.svelte'
+  import SizeMeter from '../editor/SizeMeter.svelte'
   import Pager from '../editor/Pager.svelte'
   import { Session, type Opening } from '../editor/session.svelte.ts'
   import { byteLength, quoteTitles, titleOf } from '../editor/text.ts'
@@ -97,7 +97,7 @@
       {/snippet}
       {#snippet preview()}<JoinedPreview {sections} current={page.key} />{/snippet}
       {#snippet facts()}
-        <Meter label="Combined size" bytes={byteLength(joined)} limit={limits.joinedBytes} />
+        <SizeMeter label="Combined size" bytes={byteLength(joined)} limit={limits.joinedBytes} />
         <p class="muted">
           {#if item?.enabled === false}
             This layer is switched off, so it is neither sent nor counted in the combined size.

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { formatCount, formatNumber } from '../shared/format.ts'
+  import Meter from '../shared/Meter.svelte'
 
   interface Props {
     label: string
@@ -17,17 +18,7 @@
     <strong>{label}</strong>
     {#if tokens !== undefined}<span class="muted">{formatCount(tokens, 'token')}</span>{/if}
   </p>
-  <div
-    class="track"
-    role="meter"
-    aria-label={label}
-    aria-valuemin={0}
-    aria-valuemax={limit}
-    aria-valuenow={Math.min(bytes, limit)}
-    aria-valuetext={amount}
-  >
-    {#if bytes > 0}<span style:width="{Math.min(1, bytes / limit) * 100}%"></span>{/if}
-  </div>
+  <Meter {label} {limit} text={amount} parts={[{ amount: bytes }]} />
   <p class="amount figure">
     {amount}
     {#if bytes > limit}<strong>{formatNumber(bytes - limit)} over</strong>{/if}
@@ -36,6 +27,7 @@
 
 <style>
   .meter {
+    --meter-height: 4px;
     display: grid;
     gap: 4px;
     font-size: var(--size-note);
@@ -47,18 +39,6 @@
   }
   .amount {
     color: var(--text-muted);
-  }
-  .track {
-    height: 4px;
-    border-radius: 2px;
-    background: color-mix(in srgb, var(--text) 8%, transparent);
-  }
-  .track > span {
-    display: block;
-    min-width: 3px;
-    height: 100%;
-    border-radius: inherit;
-    background: var(--family);
   }
   .over {
     --family: var(--danger);
