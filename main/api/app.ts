@@ -36,18 +36,19 @@ const AREAS: { readonly [Area in AreaOf<CallName>]: () => Module<Area> | Promise
   text: editing,
   draft: editing,
   drafts: editing,
+  proxy: () => import('./handlers/proxy.ts'),
   hooks: () => import('./handlers/hooks.ts'),
   skills: () => import('./handlers/skills.ts'),
   audit: () => import('./handlers/audit.ts'),
 }
 
 export function createApp(options: AppOptions): App {
-  const services = new Services(options)
   const clients = new Set<Client>()
   const closing = new AbortController()
   const announceToAll = (announcement: Announcement): void => {
     for (const client of clients) client.announce(announcement)
   }
+  const services = new Services(options, announceToAll)
   return {
     warmUp() {
       const measure = async (): Promise<unknown> =>

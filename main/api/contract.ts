@@ -2,6 +2,7 @@ import * as z from 'zod/mini'
 import * as audit from './calls/audit.ts'
 import { change, id, MAX_PATH_LENGTH, name, nothing, path, target, text } from './calls/fields.ts'
 import * as hooks from './calls/hooks.ts'
+import { proxyCalls } from './calls/proxy.ts'
 import * as skills from './calls/skills.ts'
 
 const writing = { title: text, body: text }
@@ -86,6 +87,7 @@ export const contract = {
   ...audit.calls,
   ...skills.calls,
   ...hooks.calls,
+  ...proxyCalls,
 
   'history.list': z.strictObject({ limit: id.check(z.maximum(10_000)), before: z.optional(id) }),
   'history.entry': z.strictObject({ id }),

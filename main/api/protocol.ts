@@ -11,7 +11,16 @@ export type Reply<Value = unknown> =
 /** Main announces that something changed; the page asks for it again. */
 export interface Announcement {
   readonly changed:
-    'prompt' | 'instructions' | 'audit' | 'skills' | 'hooks' | 'history' | 'settings' | 'progress'
+    | 'prompt'
+    | 'instructions'
+    | 'audit'
+    | 'skills'
+    | 'hooks'
+    | 'proxy'
+    | 'traffic'
+    | 'history'
+    | 'settings'
+    | 'progress'
   /** Only with `progress`: how far a long call has come. `total` is null while it is not known. */
   readonly progress?: {
     readonly call: string
@@ -45,4 +54,6 @@ export interface Bridge {
 export interface Desktop {
   chooseFolder(): Promise<string | null>
   revealFile(path: string): void
+  /** Starts the app, hidden, at login. */
+  readonly loginItem?: { isOn(): boolean; set(isOn: boolean): Promise<void> }
 }

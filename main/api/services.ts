@@ -1,14 +1,21 @@
+import type { FileChange } from '../changes/change.ts'
+import { userConfigPath } from '../codex/config-files.ts'
 import type { Writer } from '../changes/writer.ts'
 import { CodexInUse } from '../codex/in-use.ts'
 import { Notebook, type NotebookEntries } from '../instructions/notebook.ts'
+import { autostartEntry, type LoginItem } from '../platform/autostart.ts'
 import { Cache } from '../platform/cache.ts'
+import { errorMessage } from '../platform/failure.ts'
 import { findHomes, type Environment, type Homes } from '../platform/homes.ts'
+import { cliCommand } from '../platform/self.ts'
 import { SettingsStore } from '../platform/settings.ts'
 import { TokenCounter } from '../platform/tokens.ts'
+import type { ProxyHost } from '../proxy/host.ts'
+import type { ProxySettings } from '../proxy/routing.ts'
 import { Measurer } from '../stack/measurer.ts'
 import { GLOBAL_HOME } from '../stack/stack.ts'
 import type { Target } from '../stack/types.ts'
-import type { Desktop } from './protocol.ts'
+import type { Announcement, Desktop } from './protocol.ts'
 import type { Settings } from './types.ts'
 
 export interface AppOptions {
@@ -20,7 +27,11 @@ export interface AppOptions {
   readonly desktop?: Desktop
 }
 
-type Stored = Pick<Settings, 'codexPath' | 'theme' | 'target' | 'recentProjects'> & NotebookEntries
+type Stored = Pick<Settings, 'codexPath' | 'theme' | 'target' | 'recentProjects'> &
+  NotebookEntries &
+  ProxySettings
+
+const TRAFFIC_ANNOUNCEMENT_MS = 250
 
 /** What all connections share. Nothing is opened or loaded until it is used. */
 export class Services {
@@ -35,9 +46,16 @@ export class Services {
   /** The folder named at launch, until the user picks another. */
   launchProject: string | undefined
   readonly #cache: Cache
+  readonly #announce: (announcement: Announcement) => void
+  #proxy: Promise<ProxyHost> | undefined
+  #trafficTimer: NodeJS.Timeout | undefined
   #writer: Promise<Writer> | undefined
 
-  constructor({ env, codexPath, project, desktop }: AppOptions) {
+  constructor(
+    { env, codexPath, project, desktop }: AppOptions,
+    announce: (announcement: Announcement) => void,
+  ) {
+    this.#announce = announce
     this.env = env
     this.homes = findHomes(env)
     this.desktop = desktop
@@ -64,12 +82,55 @@ export class Services {
     return (this.#writer ??= this.#loadWriter())
   }
 
+  proxy(): Promise<ProxyHost> {
+    return (this.#proxy ??= this.#loadProxy())
+  }
+
+  /** Outside the desktop app, Linux can still start the proxy alone. */
+  get loginItem(): LoginItem | undefined {
+    if (this.desktop || process.platform !== 'linux') return this.desktop?.loginItem
+    const { command, env } = cliCommand()
+    return autostartEntry({ command: [...command, 'proxy', '--resume'], env }, this.env, this.homes)
+  }
+
   async close(): Promise<void> {
+    const proxy = await this.#proxy
+    // If config.toml cannot be restored, the watcher finds the proxy gone and starts another.
+    await proxy?.stop().catch(async (error: unknown) => {
+      console.error(
+        `Could not disconnect Codex, so the proxy goes on by itself. ${errorMessage(error)}`,
+      )
+      await proxy.abandon()
+    })
     await (await this.#writer)?.close()
     await Promise.all([this.measurer.close(), this.codex.close()])
     this.tokens.rest()
     this.settings.close()
     this.#cache.close()
+  }
+
+  async #loadProxy(): Promise<ProxyHost> {
+    const { ProxyHost } = await import('../proxy/host.ts')
+    return new ProxyHost({
+      env: this.env,
+      homes: this.homes,
+      settings: this.settings,
+      commit: async (change) => (await this.writer()).commit(change),
+      announce: (changed) => {
+        if (changed === 'proxy') return this.#announce({ changed })
+        this.#trafficTimer ??= setTimeout(() => {
+          this.#trafficTimer = undefined
+          this.#announce({ changed })
+        }, TRAFFIC_ANNOUNCEMENT_MS).unref()
+      },
+    })
+  }
+
+  async #assertNoDeadPort(files: readonly FileChange[]): Promise<void> {
+    const config = files.find(({ path }) => path === userConfigPath(this.homes))
+    if (!config?.after?.includes('openai_base_url')) return
+    const { assertNoDeadPort } = await import('../proxy/dead-port-guard.ts')
+    await assertNoDeadPort(config, await this.proxy())
   }
 
   async #loadWriter(): Promise<Writer> {
@@ -80,7 +141,10 @@ export class Services {
     const { homes, measurer } = this
     return new Writer({
       homes,
-      verify: (files) => verifyChange(files, measurer, homes),
+      verify: async (files) => {
+        await this.#assertNoDeadPort(files)
+        await verifyChange(files, measurer, homes)
+      },
       reverse: async (done, read) =>
         (await import('../instructions/undo.ts')).undoByLayer(done, read, homes),
     })

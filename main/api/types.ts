@@ -16,33 +16,22 @@ import type {
 } from '../instructions/types.ts'
 import type { AuditOutputs } from './calls/audit.ts'
 import type { SkillsOutputs } from './calls/skills.ts'
+import type { ProxyOutputs } from './calls/proxy.ts'
+import type { PromptChanged, Written } from './calls/written.ts'
 import type { HooksOutputs } from './calls/hooks.ts'
 import type { Difference, FeatureList, Problem, Stack, Target } from '../stack/types.ts'
 
 export type * from './calls/audit.ts'
 export type * from './calls/skills.ts'
 export type * from './calls/hooks.ts'
+export type * from './calls/proxy.ts'
+export type * from './calls/written.ts'
 export type * from '../instructions/types.ts'
 export type * from '../stack/types.ts'
 export type { CallName, Input, contract as calls } from './contract.ts'
 export type * from './protocol.ts'
 
 type Result<Method extends (...args: never[]) => unknown> = Awaited<ReturnType<Method>>
-
-export interface Written {
-  /** The entry in the history; null for a dry run, or when nothing had to change. */
-  readonly changeId: number | null
-  readonly summary: string
-  /** Empty when nothing had to change. */
-  readonly diff: string
-}
-
-export interface PromptChanged extends Written {
-  /** Null when either side could not be measured. */
-  readonly difference: Difference | null
-  /** The prompt after the change; after a dry run, as it still is. */
-  readonly stack: Stack
-}
 
 export interface Settings {
   readonly codexPath: string | null
@@ -66,7 +55,7 @@ export type CodexStatus =
     }
   | { readonly found: false; readonly problem: Problem }
 
-export interface Outputs extends AuditOutputs, SkillsOutputs, HooksOutputs {
+export interface Outputs extends AuditOutputs, SkillsOutputs, HooksOutputs, ProxyOutputs {
   'stack.read': Stack
   /** From now on, announces `prompt` whenever a file that feeds this target's prompt changes. */
   'stack.watch': null

@@ -33,7 +33,7 @@ export async function changePrompt(
   }
 }
 
-async function write(
+export async function write(
   change: Change,
   dryRun: boolean | undefined,
   client: Client,

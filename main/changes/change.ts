@@ -8,6 +8,8 @@ export type Edit =
       readonly key: KeyPath
       readonly value: TomlValue | undefined
       readonly marker?: string
+      /** The value as it should be written, when the user's own spelling is coming back. */
+      readonly spelling?: string
     }
   | { readonly kind: 'file'; readonly path: string; readonly text: string | null }
 

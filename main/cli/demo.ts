@@ -42,6 +42,7 @@ export async function createDemo(realEnv: Environment): Promise<Demo> {
     USERPROFILE: home,
     CODEX_HOME: join(home, '.codex'),
     OPENCODEX_HOME: join(home, '.opencodex'),
+    XDG_CONFIG_HOME: join(home, '.config'),
     CODEX_LAYERS_HOME: join(root, 'data'),
   }
   await makeHistory(env, join(root, 'no-codex'))

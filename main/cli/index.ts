@@ -6,6 +6,7 @@ import { addSkillsCommands } from './skills-commands.ts'
 import { addHooksCommands } from './hooks-commands.ts'
 import { addInstructionCommands } from './instruction-commands.ts'
 import { action, wholeNumber, withDryRun, withProject, withTarget } from './options.ts'
+import { addProxyCommands } from './proxy-commands.ts'
 import { printable } from './terminal.ts'
 
 const MAX_PORT = 65_535
@@ -68,6 +69,7 @@ addInstructionCommands(program)
 addAuditCommands(program)
 addSkillsCommands(program)
 addHooksCommands(program)
+addProxyCommands(program)
 
 program
   .command('history')

@@ -23,30 +23,35 @@ export interface WriteOptions extends CommonOptions {
 
 export type Call = <Name extends CallName>(name: Name, input: Input<Name>) => Promise<Outputs[Name]>
 
+interface Lifetime {
+  /** `server`: it goes on after the command, until it is stopped or has nothing left to serve. */
+  readonly lifetime?: 'server' | 'own-signals'
+}
+
 /** Runs a command against the same handlers as the window's. */
 export async function withApp(
-  { codex }: CommonOptions,
+  { codex, lifetime }: CommonOptions & Lifetime,
   command: (call: Call) => Promise<void>,
 ): Promise<void> {
   const app = createApp({ env: process.env, codexPath: codex })
   const connection = app.connect(() => undefined)
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  for (const signal of lifetime === 'own-signals'
+    ? []
+    : (['SIGINT', 'SIGTERM', 'SIGHUP'] as const)) {
+    const status = lifetime === 'server' ? 0 : 128 + constants.signals[signal]
     // Codex runs in a process group of its own, so it has to be stopped and cleaned up after.
-    process.on(
-      signal,
-      () => void app.close().finally(() => process.exit(128 + constants.signals[signal])),
-    )
+    process.on(signal, () => void app.close().finally(() => process.exit(status)))
   }
   const call: Call = async (name, input) => {
     const reply = await connection.call(name, input)
     if (reply.ok) return reply.value as Outputs[typeof name]
     throw new Failure(reply.error.code, reply.error.message)
   }
-  try {
-    await command(call)
-  } finally {
+  await command(call).catch(async (error: unknown) => {
     await app.close()
-  }
+    throw error
+  })
+  if (lifetime !== 'server') await app.close()
 }
 
 /** With no `dir`, the current folder, unless that is the Codex home, which is no project. */

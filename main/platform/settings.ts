@@ -42,6 +42,16 @@ export class SettingsStore<Values> {
     this.set({ [name]: value } as unknown as Partial<Values>)
   }
 
+  /** Of several processes that try at once, the first wins. */
+  getOrPut<Name extends keyof Values & string>(name: Name, value: Values[Name]): Values[Name] {
+    this.#database.use((database) =>
+      database
+        .prepare('INSERT OR IGNORE INTO settings VALUES (?, ?)')
+        .run(name, JSON.stringify(value)),
+    )
+    return this.get(name) ?? value
+  }
+
   remove(name: keyof Values & string): void {
     this.#database.use((database) =>
       database.prepare('DELETE FROM settings WHERE name = ?').run(name),

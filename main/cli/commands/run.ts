@@ -1,0 +1,42 @@
+import { once } from 'node:events'
+import { constants } from 'node:os'
+import { spawn } from 'cross-spawn'
+import { errorMessage, Failure } from '../../platform/failure.ts'
+import { withApp, type CommonOptions } from '../session.ts'
+
+const CHECK_MS = 1000
+
+export function run(options: CommonOptions & { upstream?: string }, args: string[]): Promise<void> {
+  return withApp({ ...options, lifetime: 'own-signals' }, async (call) => {
+    const [codex, shared] = await Promise.all([call('codex.read', {}), call('proxy.read', {})])
+    if (!codex.found) throw new Failure(codex.problem.code, codex.problem.message)
+    if (shared.notRouted) throw new Failure('not-routed', shared.notRouted)
+    // The running proxy shows this launch in its window. Without one, this process is the proxy.
+    const isShared = shared.state.kind !== 'off' && options.upstream === undefined
+    const { url, port, upstream } = isShared
+      ? shared
+      : await call('proxy.start', { port: 0, upstream: options.upstream, role: 'private' })
+    // A running conversation keeps its URL, so if that proxy stops, we take its place.
+    const takeOver = (): void =>
+      void call('proxy.start', { port, upstream: upstream ?? undefined, role: 'private' }).catch(
+        () => null,
+      )
+    const check = isShared ? setInterval(takeOver, CHECK_MS) : undefined
+
+    const child = spawn(codex.path, ['-c', `openai_base_url="${url}"`, ...args], {
+      stdio: 'inherit',
+    })
+    // The terminal sends Ctrl+C to Codex itself, which may well go on.
+    process.on('SIGINT', () => undefined)
+    for (const signal of ['SIGTERM', 'SIGHUP'] as const)
+      process.on(signal, () => child.kill(signal))
+    try {
+      const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals]
+      process.exitCode = code ?? 128 + constants.signals[signal]
+    } catch (error) {
+      throw new Failure('codex-missing', `Cannot start ${codex.path} (${errorMessage(error)}).`)
+    } finally {
+      clearInterval(check)
+    }
+  })
+}

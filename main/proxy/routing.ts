@@ -1,0 +1,116 @@
+/** `openai_base_url` in config.toml: the one key that sends Codex through the proxy. */
+import type { Change, Read } from '../changes/change.ts'
+import { userConfigPath } from '../codex/config-files.ts'
+import { readTextFile } from '../platform/files.ts'
+import type { Homes } from '../platform/homes.ts'
+import type { SettingsStore } from '../platform/settings.ts'
+import { parseToml, type TomlTable } from '../platform/toml.ts'
+import { BASE_PATH } from './upstream.ts'
+
+/** opencodex has 10100 and 10200. */
+export const DEFAULT_PORT = 10417
+const KEY = ['openai_base_url']
+
+interface Earlier {
+  readonly url: string
+  /** As the user wrote it. */
+  readonly spelling?: string
+}
+
+export type ProxySettings = {
+  /** Every port that a proxy of ours has listened on, the latest first. */
+  'proxy-ports': readonly number[]
+  'proxy-port': number
+  'proxy-upstream': string | null
+  'proxy-secret': string
+  'proxy-drops-appended': boolean
+  /** What to bring back at the next start. Quitting leaves it as it is. */
+  'proxy-wish': 'off' | 'on' | 'connected'
+} & Record<`earlier-base-url ${string}`, Earlier | null>
+
+export function urlFor(port: number): string {
+  return `http://127.0.0.1:${port}${BASE_PATH}`
+}
+
+export class Routing {
+  readonly #homes: Homes
+  readonly #settings: SettingsStore<ProxySettings>
+
+  constructor(homes: Homes, settings: SettingsStore<ProxySettings>) {
+    this.#homes = homes
+    this.#settings = settings
+  }
+
+  /** By its value alone: tools that rewrite config.toml drop comments. */
+  ownPortOf(value: unknown): number | null {
+    const match =
+      typeof value === 'string' && /^http:\/\/(?:127\.0\.0\.1|localhost):(\d+)\/v1\/?$/.exec(value)
+    const port = match ? Number(match[1]) : NaN
+    return [DEFAULT_PORT, ...(this.#settings.get('proxy-ports') ?? [])].includes(port) ? port : null
+  }
+
+  async read(
+    read: Read = readTextFile,
+  ): Promise<{ config: TomlTable; connectedPort: number | null; original: string | null }> {
+    const path = userConfigPath(this.#homes)
+    const config = parseToml((await read(path)) ?? '', path)
+    const value = config.openai_base_url
+    const connectedPort = this.ownPortOf(value)
+    const original = connectedPort === null ? value : this.#earlier()?.url
+    return {
+      config,
+      connectedPort,
+      original: typeof original === 'string' && original !== '' ? original : null,
+    }
+  }
+
+  /** The earlier value is noted before the write, so that no kill can come between and lose it. */
+  connect(port: number, { dryRun = false }): Change {
+    const path = userConfigPath(this.#homes)
+    return {
+      summary: 'Route Codex through the proxy',
+      edits: async (read) => {
+        const { config, connectedPort } = await this.read(read)
+        const url = config.openai_base_url
+        if (connectedPort === null && !dryRun) {
+          const { valueSource } = await import('../changes/toml/edit.ts')
+          const spelling = valueSource((await read(path)) ?? '', KEY, path)
+          this.#settings.put(this.#earlierName, typeof url === 'string' ? { url, spelling } : null)
+        }
+        return [{ kind: 'key', path, key: KEY, value: urlFor(port) }]
+      },
+    }
+  }
+
+  /** Leaves alone a value that someone has set since, or, given `onlyPort`, another proxy of ours. */
+  disconnect(onlyPort?: number): Change {
+    return {
+      summary: 'Stop routing Codex through the proxy',
+      // Nothing may stand between Codex and its way back, not even a config that it refuses.
+      verify: () => Promise.resolve(),
+      edits: async (read) => {
+        const { connectedPort } = await this.read(read)
+        if (connectedPort === null || connectedPort !== (onlyPort ?? connectedPort)) return []
+        const earlier = this.#earlier()
+        return [
+          {
+            kind: 'key',
+            path: userConfigPath(this.#homes),
+            key: KEY,
+            value: earlier?.url,
+            spelling: earlier?.spelling,
+          },
+        ]
+      },
+    }
+  }
+
+  get #earlierName(): `earlier-base-url ${string}` {
+    return `earlier-base-url ${this.#homes.codex}`
+  }
+
+  #earlier(): Earlier | null {
+    const earlier = this.#settings.get(this.#earlierName) ?? null
+    return this.ownPortOf(earlier?.url) === null ? earlier : null
+  }
+}
