@@ -1,0 +1,21 @@
+import { expect, onTestFinished, test } from 'vitest'
+import { createDemo } from '../../main/cli/demo.ts'
+import { GLOBAL, openApp, scratchUser } from '../support/app.ts'
+
+test('the demo has layers in step with its config, one warning and an unused variant', async () => {
+  const scratch = scratchUser()
+  const demo = await createDemo(scratch.env)
+  onTestFinished(() => demo.remove())
+  const { call } = openApp(scratch, { codex: '/no/codex', env: demo.env })
+  const { layers, sync } = await call('layers.read')
+  const checks = await Promise.all(
+    layers.map(({ body }) => call('text.check', { target: GLOBAL, kind: 'layer', body })),
+  )
+  expect(sync).toEqual({ state: 'in-step' })
+  expect(layers.map(({ enabled }) => enabled)).toEqual([true, true, false])
+  expect(checks.flatMap(({ warnings }) => warnings)).toMatchObject([{ kind: 'placeholder' }])
+  expect(await call('bases.read')).toMatchObject({
+    choice: { kind: 'default' },
+    variants: [{ problem: null }],
+  })
+})
