@@ -11,12 +11,15 @@ const TABLE_HEADER = /^\s*(\[\[?\s*[\w-](?:[\w. -]|"[^"]*"|'[^']*')*\]\]?)\s*(?:
 export function diffFile({ path, before, after }: FileChange): FileDiff {
   const name = (text: string | null) => (text === null ? '/dev/null' : path)
   const hunks = (PROSE_FILE.test(path) ? proseHunks : settingsHunks)(before ?? '', after ?? '')
-  const lines = [
-    `--- ${name(before)}`,
-    `+++ ${name(after)}`,
-    ...(hunks ?? ['\\ Too many changed lines to show']),
-  ]
-  return { path, diff: redact(`${lines.join('\n')}\n`) }
+  return { path, diff: unified(name(before), name(after), hunks) }
+}
+
+export function diffProse(from: string, to: string, before: string, after: string): string {
+  return before === after ? '' : unified(from, to, proseHunks(before, after))
+}
+
+function unified(from: string, to: string, hunks = ['\\ Too many changed lines to show']): string {
+  return `${[`--- ${from}`, `+++ ${to}`, ...hunks].join('\n')}\n`
 }
 
 function proseHunks(before: string, after: string): string[] | undefined {
@@ -32,7 +35,7 @@ function settingsHunks(before: string, after: string): string[] | undefined {
     const tables = hunk.lines.map((line) => headerOf(line.slice(1)))
     const opensTable = tables[hunk.lines.findIndex((line) => line.slice(1).trim() !== '')]
     return [
-      table && !opensTable ? `${rangeOf(hunk)} ${table}` : rangeOf(hunk),
+      table && !opensTable ? `${rangeOf(hunk)} ${redact(table)}` : rangeOf(hunk),
       ...maskSecrets(hunk.lines, carryForward(tables, table)),
     ]
   })
@@ -54,9 +57,22 @@ function carryForward(headers: readonly string[], first: string): string[] {
   return headers.map((header) => (table = header || table))
 }
 
+/** Credentials are sought in the whole texts: a hunk may lack what makes its lines a secret. */
 function hunksOf(before: string, after: string, context: number) {
-  return structuredPatch('', '', before, after, '', '', { context, timeout: DIFF_TIMEOUT_MS })
-    ?.hunks
+  const options = { context, timeout: DIFF_TIMEOUT_MS }
+  const [oldLines, newLines] = [redact(before).split('\n'), redact(after).split('\n')]
+  return structuredPatch('', '', before, after, '', '', options)?.hunks.map((hunk) => {
+    let [oldAt, newAt] = [hunk.oldStart - 1, hunk.newStart - 1]
+    const lines = hunk.lines.map((line) => {
+      const [sign, text] = [line.charAt(0), line.slice(1)]
+      const sides = [
+        ...(' -'.includes(sign) ? [oldLines[oldAt++]] : []),
+        ...(' +'.includes(sign) ? [newLines[newAt++]] : []),
+      ]
+      return sign + (sides.find((shown) => shown !== text) ?? text)
+    })
+    return { ...hunk, lines }
+  })
 }
 
 function rangeOf({ oldStart, oldLines, newStart, newLines }: StructuredPatchHunk): string {

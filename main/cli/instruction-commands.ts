@@ -41,7 +41,7 @@ function addLayerCommands(layer: Command): void {
     action<never>(async () => (await layerCommands())[name])
 
   withProject(reads('list', 'list the layers in order, with their sizes')).action(run('list'))
-  reads('show', 'print one layer, or the joined text that Codex sends')
+  reads('show', 'print one layer, or the layers that are on, joined')
     .argument('[id]', ID[1])
     .action(run('show'))
   reads('presets', 'list the starting points for "add --preset"').action(run('presets'))
@@ -76,7 +76,7 @@ function addLayerCommands(layer: Command): void {
     .action(run('remove'))
   writes('import', 'import Markdown files or, with none, the developer_instructions in config.toml')
     .argument('[files...]', 'Markdown files, each starting with "# Title"')
-    .option(...YES)
+    .option('--yes', "confirm the import of config.toml's text; files need no confirmation")
     .option(...TITLE)
     .option(...HASH)
     .action(run('importLayers'))

@@ -5,6 +5,7 @@ import { createInterface } from 'node:readline/promises'
 import type { Check, PromptChanged, Replacement, Target, Writing } from '../api/types.ts'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
+import { redact } from '../platform/redact.ts'
 import {
   describeWritten,
   print,
@@ -86,7 +87,9 @@ export function pick<Item extends Writing & { id: string }>(
 export async function confirmDelete(title: string, { yes, dryRun }: WritingOptions): Promise<void> {
   if (yes || dryRun || !process.stdin.isTTY) return
   const terminal = createInterface({ input: process.stdin, output: process.stderr })
-  const answer = await terminal.question(`Delete "${oneLine(title)}"? [y/N] `).catch(() => '')
+  const answer = await terminal
+    .question(`Delete "${oneLine(redact(title))}"? [y/N] `)
+    .catch(() => '')
   terminal.close()
   if (!/^y/i.test(answer)) throw new Failure('not-confirmed', 'Nothing was deleted.')
 }

@@ -95,7 +95,7 @@ export function findLayer<Found extends Layer>(layers: readonly Found[], id: str
 export function adding(added: readonly Layer[], at = Infinity): Rearrange {
   const cleaned = added.map((layer) => ({
     id: layer.id,
-    ...cleanWriting(layer),
+    ...(added.length > 1 ? cleanOneOfSeveral(layer) : cleanWriting(layer)),
     enabled: layer.enabled,
   }))
   return (layers) => {
@@ -108,6 +108,15 @@ export function adding(added: readonly Layer[], at = Infinity): Rearrange {
       'bad-input',
       "A layer's id must be six lower-case letters or digits, and not in use.",
     )
+  }
+}
+
+function cleanOneOfSeveral(writing: Writing): Writing {
+  try {
+    return cleanWriting(writing)
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error
+    throw new Failure(error.code, `In ${quoted(writing.title)}: ${error.message}`)
   }
 }
 

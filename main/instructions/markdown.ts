@@ -20,10 +20,11 @@ export function toMarkdown(
 /** Without a heading that can be a title, the whole file is the body and its name the title. */
 export function fromMarkdown(fileName: string, fileText: string): Unsaved {
   const text = withUnixLines(fileText.replace(/^\uFEFF/, ''))
-  const [heading, line = ''] = /^# (.*\S.*)\n\n?/.exec(text) ?? []
+  const [heading, rest = ''] = /^#[\t\p{Zs}](.*)\n\n?/u.exec(text) ?? []
+  const line = rest.trimEnd()
   const enabled = !line.endsWith(OFF)
   const title = (enabled ? line : line.slice(0, -OFF.length)).trim()
-  if (heading && title.length <= LIMITS.titleLength)
+  if (heading && title !== '' && title.length <= LIMITS.titleLength)
     return { title, body: text.slice(heading.length), enabled }
   const name = fileName
     .replace(/\.\w+$/, '')

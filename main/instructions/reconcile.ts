@@ -49,22 +49,29 @@ function piecesOf(text: string, layers: readonly Layer[]): Piece[] {
     )
   const pieces: Piece[] = []
   let gapStart = 0
+  let gapWordsStart = wordsFrom(text, 0)
   for (let at = 0; at < text.length;) {
-    const gap = text.slice(gapStart, Math.max(gapStart, at - SEPARATOR.length))
+    const gapEnd = at - SEPARATOR.length
     // Spaces alone cannot be a layer, so they have to stay with a neighbour.
     const match =
-      (at === gapStart || gap.trim() !== '') && unused.find(({ body }) => standsAt(text, at, body))
+      (at === gapStart || gapWordsStart < gapEnd) &&
+      unused.find(({ body }) => standsAt(text, at, body))
     if (match) {
-      if (at > gapStart) pieces.push({ text: gap })
+      if (at > gapStart) pieces.push({ text: text.slice(gapStart, gapEnd) })
       pieces.push({ layer: match.layer })
       unused.splice(unused.indexOf(match), 1)
       at = gapStart = at + match.body.length + SEPARATOR.length
+      gapWordsStart = wordsFrom(text, at)
     } else {
       const next = text.indexOf(SEPARATOR, Math.max(gapStart, at - 1))
       at = next === -1 ? text.length : next + SEPARATOR.length
     }
   }
   return gapStart < text.length ? [...pieces, { text: text.slice(gapStart) }] : pieces
+}
+
+function wordsFrom(text: string, at: number): number {
+  return text.length - text.slice(at).trimStart().length
 }
 
 function standsAt(text: string, at: number, body: string): boolean {

@@ -129,9 +129,15 @@ export function repairChange(
     summary: 'Repair the custom layers',
     edits: async (read) => {
       const situation = asPreviewed(await readSituation(read, homes), hash)
-      const way = waysOut(situation).ways.find((candidate) => candidate.choice === choice)
-      if (!way)
-        throw new Failure('no-such-repair', `"${choice}" is not one of the repairs on offer.`)
+      const { ways } = waysOut(situation)
+      const way = ways.find((candidate) => candidate.choice === choice)
+      if (!way) {
+        const offered = ways.map((other) => other.choice).join(', ') || 'none'
+        throw new Failure(
+          'no-such-repair',
+          `"${choice}" is not on offer here. Choose from: ${offered}.`,
+        )
+      }
       assertWithinLimits(way.layers, choice === 'keep-both' ? situation.layers : way.layers)
       const backup = (path: string | undefined, text: string | null): Edit[] =>
         path ? [{ kind: 'file', path, text }] : []

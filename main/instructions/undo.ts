@@ -31,7 +31,9 @@ export async function undoByLayer(
     !was ||
     was.sync.state === 'in-step' ||
     (was.sync.state === 'drift' && was.sync.kind === 'marker-reshaped')
-  if (before.kind === 'damaged' || after.kind === 'damaged' || !wasInStep) {
+  // A repair that took in a hand edit left config.toml alone, and shows only by its backups.
+  const isRepair = done.some((other) => other !== step && other !== config)
+  if (before.kind === 'damaged' || after.kind === 'damaged' || !wasInStep || isRepair) {
     throw conflict('the layers were changed since this import or repair')
   }
   return layersChange('', (now) => revert(before.layers, after.layers, now), homes)

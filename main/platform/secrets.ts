@@ -63,7 +63,7 @@ const SHAPES: readonly Shape[] = [
 // A block runs to its END line. One that was cut short runs as far as its base64 does.
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----BEGIN)[^])*?-----END [A-Z ]{1,40}-----|(?:(?:[\s+-]|\\[rn]){1,16}[A-Za-z\d+/=]{16,})+)/g
-// A diff's hunk can begin inside a block. The END is optional only so that no match is retried.
+// An excerpt can begin inside a block. The END is optional only so that no match is retried.
 const PRIVATE_KEY_TAIL =
   /(?<![A-Za-z\d+/=])(?:[A-Za-z\d+/=]{60,}(?:[\s-]|\\[rn]){1,4}?(?=[A-Za-z\d+/=]|-{5}E))+(?:[A-Za-z\d+/=]{0,76}(?:[\s+-]|\\[rn]){0,4}-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)?/g
 

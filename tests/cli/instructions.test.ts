@@ -122,3 +122,51 @@ test("base imports, starts from Codex's own, compares, chooses and deletes", asy
   await run('base', 'delete', 'Copy')
   expect(readFileSync(scratch.configPath, 'utf8')).toBe('')
 })
+
+test('repair never keeps the other side when the chosen one cannot be kept', async () => {
+  const config = owned('Be brief. \u001B[1m')
+  const { scratch, run } = user({ [CONFIG]: config, [STORE]: storeOf(layer('a', 'Be brief.')) })
+  expect((await run('repair')).stdout).toMatch(/repair --keep layers[^]*--hash \w{64}/)
+  expect(await cli(scratch, ['repair', '--keep', 'config'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('U+001B'),
+  })
+  expect(readFileSync(scratch.configPath, 'utf8')).toBe(config)
+})
+
+test('previews hide a credential in JSON too', async () => {
+  const secret = `ghp_${'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6'}`
+  const { run } = user({
+    [CONFIG]: `developer_instructions = "Use ${secret}"\nmodel_instructions_file = "old.md"\n`,
+    'home/.codex/old.md': `Use ${secret}`,
+  })
+  for (const command of ['layer', 'base']) {
+    const { stdout, json } = await run(command, 'import', '--json')
+    expect([json().body, stdout.includes(secret)]).toEqual(['Use [hidden]', false])
+  }
+})
+
+test.each([
+  [['layer', 'export', '--out', 'out'], 'not valid JSON'],
+  [['layer', 'show'], 'not valid JSON'],
+  [['base', 'show', 'abcdef'], 'is empty'],
+  [['layer', 'import', 'good.md', 'blank.md'], 'In “blank”: There is no text'],
+])('%j names the file that cannot be used', async (args, cause) => {
+  const { scratch } = user({
+    [STORE]: '{,',
+    'home/.codex/opencodex-prompt-base/abcdef.md': '',
+    'project/good.md': 'Text.',
+    'project/blank.md': '\n',
+  })
+  expect(await cli(scratch, args, { codex: '/no/codex' })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(cause),
+  })
+})
+
+test('layer add names a profile that replaces the layers', async () => {
+  const { run } = user({ 'home/.codex/quiet.config.toml': 'developer_instructions = ""' })
+  expect((await run('layer', 'add', '--preset', 'Test first')).stdout).toContain(
+    'quiet.config.toml sets developer_instructions too',
+  )
+})

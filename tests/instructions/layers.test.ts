@@ -266,7 +266,7 @@ describe.each(Object.entries(codexBinaries))(
     const filling = (bytes) =>
       body
         .map((start) => start.replaceAll('\r\n', '\n'))
-        .map((start) => start + '"\\'.repeat(40_000).slice(0, bytes - Buffer.byteLength(start)))
+        .map((start) => start + '"\\x'.repeat(22_000).slice(0, bytes - Buffer.byteLength(start)))
     const bodies = fc.oneof(
       fc.array(body, { minLength: 1, maxLength: 4 }),
       fc.tuple(filling(65_536), filling(65_534)),

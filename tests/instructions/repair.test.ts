@@ -257,3 +257,18 @@ test('whatever was done to the text, the layers join to exactly it and none is l
   })
   await fc.assert(property, { seed: 7, numRuns: 5000 })
 })
+
+test.each([
+  ['a hand edit', { [CONFIG]: owned(`${JOINED} Always.`), [STORE]: SOUND }],
+  ['salvaged text', { [CONFIG]: owned(JOINED) }],
+])('a late undo of a repair does not take %s out of config.toml', async (_what, files) => {
+  const { add, call, files: onDisk } = await repaired(files, 'keep-config')
+  await add('New', 'More.')
+  const before = onDisk()
+  await expect(call('history.undo', { id: 1 })).rejects.toMatchObject({ code: 'undo-conflict' })
+  expect(onDisk()).toEqual(before)
+})
+
+test('a megabyte of blank lines is refused without being scanned at each of them', () => {
+  expect(() => reconcile(`${'\n'.repeat(1_000_000)}x`, [A], 'New')).toThrow('a layer holds 65536')
+})

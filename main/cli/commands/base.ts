@@ -1,5 +1,5 @@
-import { createTwoFilesPatch } from 'diff'
 import type { Bases, Variant } from '../../api/types.ts'
+import { diffProse } from '../../changes/diff.ts'
 import { Failure } from '../../platform/failure.ts'
 import { redact } from '../../platform/redact.ts'
 import { print, printText, targetOf, withApp, type Call } from '../session.ts'
@@ -92,6 +92,7 @@ export function show(options: WritingOptions, wanted = 'default'): Promise<void>
       wanted === 'default'
         ? await call('base.own', { target: requestOf(options).target })
         : await variantOf(call, wanted)
+    if ('problem' in shown && shown.problem) throw new Failure('could-not-be-read', shown.problem)
     printText(options, shown, 'body' in shown ? shown.body : shown.text)
   })
 }
@@ -102,15 +103,11 @@ export function diff(
 ): Promise<void> {
   return withApp(options, async (call) => {
     const variant = await variantOf(call, wanted)
-    const patch = (from: string, to: string, before: string, after: string): string =>
-      before === after
-        ? ''
-        : redact(createTwoFilesPatch(from, to, before, after).replace(/^=+\n/, ''))
     let text: string
     if (options.update) {
       const update = await call('base.update', { id: variant.id })
       text = update
-        ? patch(
+        ? diffProse(
             `Codex ${update.then.codexVersion}`,
             `Codex ${update.now.codexVersion}`,
             update.then.text,
@@ -119,7 +116,7 @@ export function diff(
         : ''
     } else {
       const own = await call('base.own', { target: requestOf(options).target })
-      text = patch(`Codex's own for ${own.model}`, variant.path, own.text, variant.body)
+      text = diffProse(`Codex's own for ${own.model}`, variant.path, own.text, variant.body)
     }
     print(options, { diff: text }, () => (text ? colouredDiff(text) : 'No difference.'))
   })
@@ -201,9 +198,10 @@ export function importBase(options: WritingOptions): Promise<void> {
       printChange(options, changed, { bodyBytes, serializedBytes })
       return
     }
-    print(options, { ...preview, changeId: null }, ({ serialized, sourcePath, hash }) =>
+    const shown = { ...preview, body: redact(preview.body), serialized: redact(preview.serialized) }
+    print(options, { ...shown, changeId: null }, ({ serialized, sourcePath, hash }) =>
       [
-        printable(redact(serialized)),
+        printable(serialized),
         '',
         oneLine(
           `From ${sourcePath}: ${figure(bodyBytes)} bytes of body, ${figure(serializedBytes)} with its heading.`,

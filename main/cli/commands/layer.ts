@@ -47,7 +47,9 @@ function describe({ layers, joined, limits, sync }: Layers): string[] {
   ])
   const lines =
     rows.length === 0
-      ? ['No custom layers.']
+      ? 'explanation' in sync
+        ? []
+        : ['No custom layers.']
       : [
           table(
             [
@@ -72,17 +74,22 @@ function describe({ layers, joined, limits, sync }: Layers): string[] {
   return lines
 }
 
+/** A store that cannot be read must not pass for an empty one. */
+async function savedLayers(call: Call): Promise<Layers> {
+  const saved = await call('layers.read', {})
+  const { layers, sync } = saved
+  if (layers.length > 0 || !('explanation' in sync)) return saved
+  const next = sync.state === 'drift' ? ' See "codex-layers repair".' : ''
+  throw new Failure('needs-repair', sync.explanation + next)
+}
+
 async function layerOf(call: Call, wanted: string): Promise<WeighedLayer> {
-  const { layers, sync } = await call('layers.read', {})
-  if (layers.length === 0 && 'explanation' in sync)
-    throw new Failure('needs-repair', sync.explanation)
-  return pick(layers, wanted, 'layer')
+  return pick((await savedLayers(call)).layers, wanted, 'layer')
 }
 
 export function show(options: WritingOptions, id?: string): Promise<void> {
   return withApp(options, async (call) => {
-    const shown =
-      id === undefined ? (await call('layers.read', {})).joined : await layerOf(call, id)
+    const shown = id === undefined ? (await savedLayers(call)).joined : await layerOf(call, id)
     printText(options, shown, 'body' in shown ? shown.body : shown.text)
   })
 }
@@ -129,8 +136,10 @@ export function add(
       layers,
       at: options.at && options.at - 1,
     })
+    const replacements = await call('replacements.read', { target: requestOf(options).target })
     printChange(options, changed, {
       id: ids[0],
+      remarks: describeReplacements(replacements, 'developer_instructions'),
       warnings: await warningsFor(call, 'layer', body, options),
     })
   })
@@ -226,9 +235,10 @@ async function importFromConfig(call: Call, options: WritingOptions): Promise<vo
     printChange(options, changed, { warnings })
     return
   }
-  print(options, { ...preview, warnings, changeId: null }, ({ body, diff, hash }) =>
+  const shown = { ...preview, body: redact(preview.body), warnings, changeId: null }
+  print(options, shown, ({ body, diff, hash }) =>
     [
-      printable(redact(body)),
+      printable(body),
       '',
       colouredDiff(diff),
       ...describeWarnings(warnings),
@@ -242,7 +252,8 @@ export function exportLayers(
   wanted: string[],
 ): Promise<void> {
   return withApp(options, async (call) => {
-    const ids = await Promise.all(wanted.map(async (name) => (await layerOf(call, name)).id))
+    const { layers } = await savedLayers(call)
+    const ids = wanted.map((name) => pick(layers, name, 'layer').id)
     const files = (await call('layers.toMarkdown', {}))
       .filter(({ id }) => ids.length === 0 || ids.includes(id))
       .map(({ name, text }) => ({ path: resolve(options.out, name), text }))

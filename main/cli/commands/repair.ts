@@ -10,7 +10,7 @@ export function repair(
   return withApp(options, async (call) => {
     const found = await call('repair.preview', {})
     if (found.refusal !== null) throw new Failure('repair-refused', found.refusal)
-    const [first, ...others] = found.options
+    const [first] = found.options
     if (!first || !(options.yes ?? options.keep)) {
       // Both texts are in the diffs, where a credential is hidden.
       print(
@@ -31,8 +31,9 @@ export function repair(
         `The two texts differ. Choose with ${found.options.map(flagOf).join(' or ')}; "repair" alone shows each.`,
       )
     }
+    // A side that was asked for and cannot be kept is refused, never swapped for the other.
     const choice =
-      options.keep && others.length > 0 ? (`keep-${options.keep}` as const) : first.choice
+      options.keep && hasChoice(found) ? (`keep-${options.keep}` as const) : first.choice
     const changed = await call('repair.apply', {
       ...requestOf(options),
       choice,
@@ -55,21 +56,29 @@ export function repair(
   })
 }
 
+function hasChoice({ sides, options }: Repair): boolean {
+  return sides !== null || options.length > 1
+}
+
 function flagOf({ choice }: Repair['options'][number]): string {
   return `--keep ${choice.replace('keep-', '')}`
 }
 
-function describe({ sync, options }: Repair): string {
+function describe(found: Repair): string {
+  const { sync, options, hash } = found
   if (sync.state === 'foreign')
     return 'Nothing to repair. config.toml has developer_instructions from elsewhere: see "codex-layers layer import".'
   if (sync.state !== 'drift') return 'Nothing to repair.'
   const ways = options.flatMap((option) => [
     '',
-    paint('bold', `${option.title}: repair ${options.length > 1 ? flagOf(option) : '--yes'}`),
+    paint('bold', `${option.title}: repair ${hasChoice(found) ? flagOf(option) : '--yes'}`),
     oneLine(option.explanation),
     ...(option.diff ? [colouredDiff(option.diff)] : []),
   ])
-  return [oneLine(`${sync.title}. ${sync.explanation}`), ...ways, '', 'Nothing was written.'].join(
-    '\n',
-  )
+  return [
+    oneLine(`${sync.title}. ${sync.explanation}`),
+    ...ways,
+    '',
+    `Nothing was written. To be sure of this very state, add --hash ${hash}`,
+  ].join('\n')
 }
