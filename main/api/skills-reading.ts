@@ -133,7 +133,7 @@ async function remembered<Question, Answer>(
 ): Promise<Answer> {
   const cache = new Cache(services.homes.data)
   try {
-    const shelf = cache.shelf<Answer>('skills-1', REMEMBERED_ANSWERS)
+    const shelf = cache.shelf<Answer>('skills-2', REMEMBERED_ANSWERS)
     const key = JSON.stringify([asking.codex.stamp, question])
     const known = shelf.get(key)
     if (known) return known

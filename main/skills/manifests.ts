@@ -56,12 +56,12 @@ export async function pluginRoots(id: string, codexHome: string): Promise<Plugin
     .flat()
     .filter((path) => typeof path === 'string')
     .filter((path) => /^\.\/./.test(path) && !path.split('/').includes('..'))
-  return [...(declared.length > 0 ? declared : ['skills']), MIGRATED_COMMANDS]
-    .map((path): PluginRoot => {
+  return [...(declared.length > 0 ? declared : ['skills']), MIGRATED_COMMANDS].map(
+    (path): PluginRoot => {
       const kind = path === MIGRATED_COMMANDS ? 'commands' : 'skills'
       return { path: join(folder, path), plugin: { id, prefix, kind } }
-    })
-    .sort((a, b) => byteOrder(a.path, b.path))
+    },
+  )
 }
 
 async function activeVersion(folder: string): Promise<string | null> {

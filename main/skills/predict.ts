@@ -78,7 +78,7 @@ function describe(
   entry: Entry | undefined,
   rule: Rule | undefined,
 ): Omit<Skill, 'namesakes'> {
-  const { path, name, description, root, bodyBytes, allowsImplicit } = skill
+  const { path, name, description, root, bodyBytes, sha256, allowsImplicit } = skill
   const status = statusOf(skill, entry, rule)
   return {
     path,
@@ -92,6 +92,7 @@ function describe(
     lost: description.slice(entry?.shown.length),
     cost: entry ? lineCost(Buffer.byteLength(entry.line)) : 0,
     bodyBytes,
+    sha256,
     allowsImplicit,
     disabledBy: status === 'disabled' && rule?.by ? { file: rule.file, by: rule.by } : null,
     isEditable: isEditable(root),
@@ -160,6 +161,7 @@ function standInFor({ name, shown, shownPath }: SentEntry): FoundSkill {
     prefix: '',
     root: { path: dirname(dirname(shownPath)), scope: 'system' },
     bodyBytes: 0,
+    sha256: null,
     allowsImplicit: true,
     fault: null,
   }

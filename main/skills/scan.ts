@@ -3,6 +3,7 @@ import { stat } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
+import { sha256 } from '../platform/hash.ts'
 import { FAULT_MESSAGES } from './faults.ts'
 import {
   characterCount,
@@ -36,6 +37,7 @@ export interface FoundSkill extends Wording {
   readonly prefix: string
   readonly root: Root
   readonly bodyBytes: number
+  readonly sha256: string | null
   readonly allowsImplicit: boolean
   readonly fault: SkillFault | null
 }
@@ -99,6 +101,7 @@ async function readSkill(
     prefix,
     root,
     bodyBytes: Buffer.byteLength(text),
+    sha256: typeof file === 'string' ? null : sha256(text),
     allowsImplicit: policy.allowsImplicit,
   }
   const dropped = (code: SkillFaultCode): FoundSkill => {

@@ -7,7 +7,7 @@ import type { Subject, Surroundings } from '../codex/survey.ts'
 import type { Homes } from '../platform/homes.ts'
 import { valueAt, type TomlTable } from '../platform/toml.ts'
 import { pluginRoots } from './manifests.ts'
-import { byteOrder } from './order.ts'
+import { pathOrder } from './order.ts'
 import { canonical, RULES_KEY, rulesIn, type Rule } from './rules.ts'
 import type { Root } from './scan.ts'
 import type { SkillNotice, Skills, SkillScope } from './types.ts'
@@ -96,11 +96,14 @@ function foldersDownTo(folder: string, root: string): string[] {
 
 async function enabledPluginRoots(table: TomlTable, homes: Homes): Promise<Root[]> {
   if (valueAt(table, ['features', 'plugins']) === false) return []
-  const ids = Object.keys(tableOf(table.plugins))
-    .filter((id) => valueAt(table, ['plugins', id, 'enabled']) !== false)
-    .sort(byteOrder)
+  const ids = Object.keys(tableOf(table.plugins)).filter(
+    (id) => valueAt(table, ['plugins', id, 'enabled']) !== false,
+  )
   const roots = await Promise.all(ids.map((id) => pluginRoots(id, homes.codex)))
-  return roots.flat().map((root) => ({ ...root, scope: 'user' }))
+  return roots
+    .flat()
+    .sort((a, b) => pathOrder(a.path, b.path))
+    .map((root) => ({ ...root, scope: 'user' }))
 }
 
 async function ignoredRulesIn(

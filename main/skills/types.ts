@@ -55,6 +55,8 @@ export interface Skill {
   readonly cost: number
   /** The size of SKILL.md, which is loaded only when the skill is used. */
   readonly bodyBytes: number
+  /** Of SKILL.md; null when it was not read. */
+  readonly sha256: string | null
   /** False when agents/openai.yaml forbids implicit invocation. */
   readonly allowsImplicit: boolean
   /** How many other skills have this name. Group by `name` to show them. */

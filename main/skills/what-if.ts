@@ -59,7 +59,7 @@ function skillFrom(draft: Draft): FoundSkill {
   const { name, description } = normalised(draft)
   if ('of' in draft) return { ...draft.of, name: draft.of.prefix + name, description, fault: null }
   const path = join(draft.root.path, name, SKILL_FILE)
-  const blank = { prefix: '', bodyBytes: 0, allowsImplicit: true, fault: null }
+  const blank = { prefix: '', bodyBytes: 0, sha256: null, allowsImplicit: true, fault: null }
   return { ...blank, path, shownPath: path, root: draft.root, name, description }
 }
 

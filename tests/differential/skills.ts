@@ -86,9 +86,14 @@ function generate(random, scratch) {
     if (random.chance(0.1)) addManifest(random.pick([`${root}/kit`, `${root}/kit`, 'project/app']))
   }
   const plugins = {}
-  for (let count = random.pick([0, 0, 1, 4]); count > 0; count--) {
+  for (let count = random.pick([0, 1, 3, 6]); count > 0; count--) {
     const [name, market] = [random.pick(['one', 'one-b', 'two']), random.pick(['shop', 'mall'])]
-    plugins[`${name}@${market}`] = random.pick([{ enabled: true }, {}, { enabled: false }])
+    plugins[`${name}@${market}`] = random.pick([
+      { enabled: true },
+      { enabled: true },
+      {},
+      { enabled: false },
+    ])
     for (const version of [random.pick(VERSIONS), random.pick([...VERSIONS, 'local'])]) {
       const folder = `home/.codex/plugins/cache/${market}/${name}/${version}`
       const skills = random.pick([
