@@ -42,7 +42,7 @@ export async function scan(start: string, predictor: Predictor, pace: Pace): Pro
   const changesConfig = new Set(['.codex', '.git', ...predictor.configs.markers])
   const startNames = await namesAt(start)
   const queue: Visit[] = [
-    { folder: start, ignored: ignoredAbove(start, startNames), names: startNames },
+    { folder: start, ignored: ignoredAbove(start, startNames).entering(start), names: startNames },
   ]
   let fileCount = 0
 
@@ -60,7 +60,7 @@ export async function scan(start: string, predictor: Predictor, pace: Pace): Pro
     const names = entries.some(({ name }) => changesConfig.has(name))
       ? await namesAt(folder)
       : visit.names
-    let ignored = holds('.git') ? ignoredIn(folder, names) : visit.ignored.entering(folder)
+    let ignored = holds('.git') ? ignoredIn(folder, names) : visit.ignored
     if (holds('.gitignore')) ignored = ignored.within(folder)
 
     const prefix = join(folder, sep)

@@ -7,6 +7,8 @@ import { printTable } from './report.ts'
 const SUITES = {
   window: () => import('./window.ts'),
   cli: () => import('./cli.ts'),
+  audit: () => import('./audit.ts'),
+  skills: () => import('./skills.ts'),
 }
 
 const wanted = process.argv.slice(2)

@@ -7,6 +7,7 @@ import {
   CAP_KEY,
   FALLBACKS_KEY,
   foldersBetween,
+  type Block,
   type Chain,
   type Predictor,
 } from '../../agents-md/predictor.ts'
@@ -17,7 +18,7 @@ import type { Findings } from './findings.ts'
 
 export function checkChain(chain: Chain, headroomBytes: number, findings: Findings): void {
   checkIgnoredConfig(chain, findings)
-  if (chain.block) return checkBlock(chain, findings)
+  if (chain.block) return checkBlock(chain.block, chain, findings)
   const fixes: AuditFix[] = [
     {
       kind: 'raise-cap',
@@ -71,9 +72,9 @@ function checkLoss(link: Link, chain: Chain, fixes: AuditFix[], findings: Findin
   )
 }
 
-function checkBlock({ block, links, cwd }: Chain, findings: Findings): void {
+function checkBlock(block: Block, { links, cwd }: Chain, findings: Findings): void {
   const lost = { severity: 'error', folder: cwd } as const
-  switch (block?.cause) {
+  switch (block.cause) {
     case 'untrusted':
       for (const { document } of links.filter(({ document }) => hasText(document))) {
         const message = `${findings.name(document.path)} does not arrive in ${findings.name(cwd)}: your config marks the project as untrusted, so Codex reads none of its instructions. Change trust_level under [projects] if you trust it.`

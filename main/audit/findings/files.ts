@@ -108,14 +108,15 @@ export function checkStray(
     taken || fileName.includes('/')
       ? []
       : [{ kind: 'add-fallback', folder: findings.name(chain.cwd), name: fileName }]
+  // Beside an AGENTS.md it may be for another agent alone, and docs/agents.md is a page on agents.
+  const mayBeIntended = isServed || (fileName === 'agents.md' && chain.cwd !== chain.config.root)
   const cause = other
     ? `it is for ${other.agent}, and Codex does not read it. Move what Codex should know into AGENTS.md`
     : 'Codex looks for AGENTS.md and AGENTS.override.md in exactly that letter case. Rename it'
   findings.add({
     ...where,
     rule: other?.rule ?? 'wrong-case',
-    // Beside an AGENTS.md, it may well be meant for the other agent alone.
-    severity: isServed ? 'warning' : 'error',
+    severity: mayBeIntended ? 'warning' : 'error',
     message: `${name} never arrives: ${cause}${fixes.length > 0 ? ', or add its name as a fallback' : ''}.`,
     fixes,
   })
