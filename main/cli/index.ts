@@ -1,6 +1,6 @@
 import { Argument, Command, CommanderError } from 'commander'
 import { description, version } from '../../package.json'
-import { errorMessage, Failure } from '../platform/failure.ts'
+import { Failure } from '../platform/failure.ts'
 import { addAuditCommands } from './audit-commands.ts'
 import { addSkillsCommands } from './skills-commands.ts'
 import { addHooksCommands } from './hooks-commands.ts'
@@ -10,6 +10,14 @@ import { addProxyCommands } from './proxy-commands.ts'
 import { printable } from './terminal.ts'
 
 const MAX_PORT = 65_535
+
+/** The command that does what a refusal asks for. */
+const NEXT_STEPS: Readonly<Record<string, string>> = {
+  'foreign-instructions': 'layer import',
+  'foreign-base': 'base import',
+  'needs-repair': 'repair',
+  'journal-pending': 'repair',
+}
 
 const changeId = wholeNumber(1)
 
@@ -89,7 +97,11 @@ process.stdout.on('error', () => process.exit())
 try {
   await program.parseAsync(process.argv)
 } catch (error) {
-  if (error instanceof Failure) console.error(`codex-layers: ${printable(errorMessage(error))}`)
-  else if (!(error instanceof CommanderError)) console.error(error)
+  if (error instanceof Failure) {
+    const next = NEXT_STEPS[error.code]
+    console.error(
+      `codex-layers: ${printable(error.message)}${next ? ` See "codex-layers ${next}".` : ''}`,
+    )
+  } else if (!(error instanceof CommanderError)) console.error(error)
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2
 }

@@ -1,4 +1,7 @@
 import { styleText } from 'node:util'
+import { figure } from '../platform/figure.ts'
+
+export { figure }
 
 type Style = Parameters<typeof styleText>[0]
 
@@ -19,11 +22,6 @@ function escape(character: string): string {
 /** Plain when the output is not a terminal, or NO_COLOR is set. */
 export function paint(style: Style, text: string): string {
   return styleText(style, text, { stream: process.stdout })
-}
-
-/** With thousands separators. `Intl` takes longer to start than a whole cached command. */
-export function figure(value: number): string {
-  return String(value).replace(/\B(?=(\d{3})+$)/g, ',')
 }
 
 export function signed(value: number): string {

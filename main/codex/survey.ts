@@ -5,6 +5,7 @@ import type { Environment, Homes } from '../platform/homes.ts'
 import { valueAt, type TomlTable } from '../platform/toml.ts'
 import type { WatchList } from '../platform/watch.ts'
 import {
+  listProfiles,
   mergeTables,
   readConfigFile,
   readOverlaid,
@@ -137,7 +138,12 @@ export async function watchPoints(
     (found) => found.fingerprint + revisionOf(found.user.text),
     String,
   )
-  return { list: footprint.watchList, state }
+  const { homes } = surroundings
+  const [profiles] = await Promise.all([
+    listProfiles(homes),
+    footprint.watch(join(homes.codex, '*.toml')),
+  ])
+  return { list: footprint.watchList, state: [state, ...profiles].join('/') }
 }
 
 /** Whether a broken system or project file matters is for Codex to say. */

@@ -155,7 +155,7 @@ export function afterImport(situation: Situation, title: string): readonly Layer
   const { sync, value, layers, isMarked } = situation
   const isEditedElsewhere = sync.state === 'drift' && sync.kind === 'value-edited' && !isMarked
   if (sync.state === 'drift' && !isEditedElsewhere && sync.kind !== 'marker-reshaped') {
-    throw new Failure('needs-repair', `${sync.title}. Repair this instead ("codex-layers repair").`)
+    throw new Failure('needs-repair', `${sync.title}. Repair this instead.`)
   }
   if (sync.state !== 'foreign' && !isEditedElsewhere) {
     throw new Failure(

@@ -104,14 +104,11 @@ export function assertSafeToSave({ sync }: Situation): void {
   if (sync.state === 'foreign') {
     throw new Failure(
       'foreign-instructions',
-      'config.toml already has developer_instructions that were written elsewhere. Import them as a layer first ("codex-layers layer import").',
+      'config.toml already has developer_instructions that were written elsewhere. Import them as a layer first.',
     )
   }
   if (sync.state === 'drift' && sync.kind !== 'marker-reshaped') {
-    throw new Failure(
-      'needs-repair',
-      `${sync.title}. ${sync.explanation} Repair this first ("codex-layers repair").`,
-    )
+    throw new Failure('needs-repair', `${sync.title}. ${sync.explanation} Repair this first.`)
   }
 }
 

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { Failure } from '../platform/failure.ts'
+import { figure } from '../platform/figure.ts'
 import { sha256 } from '../platform/hash.ts'
 import { redact } from '../platform/redact.ts'
 import type { Check, Limits, Writing } from './types.ts'
@@ -36,7 +37,7 @@ export function quoted(title: string): string {
 export function bytesOver(text: string, limit: number): string | null {
   const bytes = Buffer.byteLength(text)
   if (bytes <= limit) return null
-  return `${bytes} bytes, which is ${bytes - limit} over the limit of ${limit / 1024} KiB`
+  return `${figure(bytes)} bytes, which is ${figure(bytes - limit)} over the limit of ${limit / 1024} KiB`
 }
 
 export function characterFault(text: string): Check['fault'] {

@@ -95,7 +95,7 @@ async function assertKeyIsOurs(read: Read, homes: Homes): Promise<BaseChoice> {
   if (choice.kind !== 'foreign') return choice
   throw new Failure(
     'foreign-base',
-    `model_instructions_file points at ${choice.path}, which was set elsewhere. Import it as a variant ("codex-layers base import"), or remove the key yourself.`,
+    `model_instructions_file points at ${choice.path}, which was set elsewhere. Import it as a variant, or remove the key yourself.`,
   )
 }
 

@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { journalPath } from '../changes/journal.ts'
 import { listProfiles, userConfigPath } from '../codex/config-files.ts'
 import { Footprint } from '../codex/footprint.ts'
 import type { Homes } from '../platform/homes.ts'
@@ -11,9 +12,15 @@ export async function instructionWatchPoints(homes: Homes): Promise<WatchPoints>
   const profiles = (await listProfiles(homes)).map((name) =>
     join(homes.codex, `${name}.config.toml`),
   )
-  const files = [userConfigPath(homes), storePath(homes), ...profiles]
+  const files = [
+    userConfigPath(homes),
+    storePath(homes),
+    journalPath(homes.codex, 'opencodex'),
+    ...profiles,
+  ]
   await Promise.all([
     ...files.map((path) => footprint.file(path)),
+    footprint.watch(join(homes.codex, '*.toml')),
     footprint.tree(variantsFolder(homes)),
   ])
   return { list: footprint.watchList, state: footprint.fingerprint }

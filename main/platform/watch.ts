@@ -1,7 +1,7 @@
-import { basename, dirname, join } from 'node:path'
+import { basename, dirname, extname, join } from 'node:path'
 import type { FSWatcher } from 'chokidar'
 
-/** For each folder, the names in it that matter; `true` when any may. */
+/** For each folder, the names in it that matter, such as `a.md` or `*.md`; `true` when any may. */
 export type WatchList = ReadonlyMap<string, ReadonlySet<string> | true>
 
 // One save is several events: write, rename, chmod.
@@ -73,7 +73,8 @@ export class FolderWatcher {
       !!name &&
       (name === basename(folder) || this.#list.has(join(folder, name)))
     this.#hasLostFolder ||= isFolderGone
-    if (isFolderGone || names === true || !name || names.has(name)) this.#stir()
+    if (isFolderGone || names === true || !name) return this.#stir()
+    if (names.has(name) || names.has(`*${extname(name)}`)) this.#stir()
   }
 
   #stir(): void {

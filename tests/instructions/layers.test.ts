@@ -45,8 +45,8 @@ test('fields that another tool keeps in the store survive a save', async () => {
 })
 
 test.each([
-  ['T', 'a'.repeat(65_537), /65537 bytes, which is 1 over the limit of 64 KiB/],
-  ['T', '한'.repeat(21_846), /65538 bytes/],
+  ['T', 'a'.repeat(65_537), /65,537 bytes, which is 1 over the limit of 64 KiB/],
+  ['T', '한'.repeat(21_846), /65,538 bytes/],
   ['T', 'fine\nbe\u0007ll', /Line 2, column 3 holds the control character U\+0007/],
   ['T', 'del\u007f', /U\+007F/],
   ['T', 'half \ud83d', /half of a character/],
@@ -67,7 +67,7 @@ test('the joined limit counts only layers that are on, and there are 32 at most'
   const { add, change } = editor()
   await add('A', 'a'.repeat(65_535))
   await add('B', 'b'.repeat(65_535))
-  await expect(add('C', 'c')).rejects.toThrow('131075 bytes, which is 3 over the limit of 128 KiB')
+  await expect(add('C', 'c')).rejects.toThrow('131,075 bytes, which is 3 over the limit of 128 KiB')
   const id = await add('C', 'c', { enabled: false })
   await expect(change('layer.enable', { id, enabled: true })).rejects.toMatchObject({
     code: 'too-large',

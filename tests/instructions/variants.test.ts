@@ -163,7 +163,7 @@ describe("someone else's file", () => {
       code: 'stale',
     })
     scratch.write({ 'home/.codex/mine.md': `x${'\t'.repeat(16_384)}` })
-    await expect(call('base.previewImport')).rejects.toThrow('65537 bytes')
+    await expect(call('base.previewImport')).rejects.toThrow('65,537 bytes')
   })
 })
 

@@ -113,6 +113,17 @@ test('every kind of outside edit is announced and then measured', async () => {
   }
 })
 
+test('a new profile is announced', async () => {
+  const scratch = scratchUser()
+  const { call, target, announcements } = openApp(scratch)
+  await call('stack.watch', { target })
+  scratch.write({ 'home/.codex/lean.config.toml': '' })
+  await vi.waitFor(
+    () => expect(announcements).toEqual(expect.arrayContaining(['prompt', 'instructions'])),
+    { timeout: 10_000 },
+  )
+})
+
 test("Codex's own files and the project's code are not announced", async () => {
   const scratch = scratchUser({ 'home/.codex/skills/a/SKILL.md': skill('a') })
   const { call, target, announcements } = openApp(scratch)

@@ -1,0 +1,4 @@
+/** With thousands separators. `Intl` takes longer to start than a whole cached command. */
+export function figure(value: number): string {
+  return String(value).replace(/\B(?=(\d{3})+$)/g, ',')
+}
