@@ -89,7 +89,7 @@
   aria-label={label}
   style:--row-height="{rowHeight}px"
   style:--rows={items.length}
-  onscroll={() => (scrollTop = list.scrollTop)}
+  onscroll={({ currentTarget }) => (scrollTop = currentTarget.scrollTop)}
 >
   {#each drawn as { index, item } (keyOf(item))}
     <!-- Both roles are interactive, which the compiler cannot tell of an expression. -->
