@@ -90,30 +90,33 @@
   />
 </div>
 
-{#if store.list === 'folders' && rows.length > 0}
-  <FolderTree {rows} selected={store.folder} onselect={(path) => store.showFolder(path)} />
-{:else if store.list === 'findings' && findings.length > 0}
-  <VirtualList
-    label="Findings"
-    items={findings}
-    rowHeight={48}
-    keyOf={findingKey}
-    selectedKey={store.finding && findingKey(store.finding)}
-    onselect={(finding) => store.showFinding(finding)}
-  >
-    {#snippet row({ rule, severity, path, line })}
-      <Sign look={SEVERITIES[severity]} />
-      <span class="finding">
-        <span class="title truncate">{RULE_TITLES[rule]}</span>
-        <code class="muted truncate">{path}{line === null ? '' : `:${line}`}</code>
-      </span>
-    {/snippet}
-  </VirtualList>
-{:else if typed !== ''}
-  <EmptyState icon={SearchX} title="No matches">Try part of a path or a title.</EmptyState>
-{:else}
-  <EmptyState icon={CircleCheck} title="No problems">Nothing here is cut or skipped.</EmptyState>
-{/if}
+<!-- New results start from their top. -->
+{#key typed}
+  {#if store.list === 'folders' && rows.length > 0}
+    <FolderTree {rows} selected={store.folder} onselect={(path) => store.showFolder(path)} />
+  {:else if store.list === 'findings' && findings.length > 0}
+    <VirtualList
+      label="Findings"
+      items={findings}
+      rowHeight={48}
+      keyOf={findingKey}
+      selectedKey={store.finding && findingKey(store.finding)}
+      onselect={(finding) => store.showFinding(finding)}
+    >
+      {#snippet row({ rule, severity, path, line })}
+        <Sign look={SEVERITIES[severity]} />
+        <span class="finding">
+          <span class="title truncate">{RULE_TITLES[rule]}</span>
+          <code class="muted truncate">{path}{line === null ? '' : `:${line}`}</code>
+        </span>
+      {/snippet}
+    </VirtualList>
+  {:else if typed !== ''}
+    <EmptyState icon={SearchX} title="No matches">Try part of a path or a title.</EmptyState>
+  {:else}
+    <EmptyState icon={CircleCheck} title="No problems">Nothing here is cut or skipped.</EmptyState>
+  {/if}
+{/key}
 
 <style>
   .toolbar {

@@ -43,7 +43,11 @@
         onclick={() => onshow(file.path)}
       >
         <Sign look={DELIVERIES[file.status]} />
-        <span>{name}</span>
+        <span>
+          {#each name.split(/(?<=\/)/) as step, index (index)}<span class="step">
+              {step}
+            </span>{/each}
+        </span>
       </button>
     </th>
     <td>{formatNumber(file.diskBytes)}</td>
@@ -57,7 +61,7 @@
 <div class="chain" data-family="project">
   <p>
     <span><strong class="figure">{reading}</strong> delivered</span>
-    <span class={blockedBy || headroomBytes < 0 ? 'lost' : 'muted'}>
+    <span class={['room', blockedBy || headroomBytes < 0 ? 'lost' : 'muted']}>
       {#if blockedBy}
         {BLOCKS[blockedBy]}
       {:else}
@@ -107,9 +111,13 @@
   p {
     display: flex;
     flex-wrap: wrap;
+    align-items: baseline;
     justify-content: space-between;
-    gap: 0 12px;
+    gap: 0 8px;
     overflow-wrap: anywhere;
+  }
+  .room {
+    font-size: var(--size-note);
   }
   .lost {
     color: var(--danger);
@@ -151,6 +159,10 @@
     align-items: center;
     gap: 6px;
     overflow-wrap: anywhere;
+  }
+  /* A long path wraps at its slashes. */
+  .step {
+    display: inline-block;
   }
   button::after {
     content: '';

@@ -35,7 +35,8 @@
   <Banner tone="warning" title="Codex {codexVersion} differs from the prediction">
     <p>
       It sent {formatCount(bytes, 'byte')} where {formatCount(predictedBytes, 'byte')} were predicted.
-      The table shows Codex’s figures. From where the two texts part:
+      The bytes delivered below are Codex’s; the cap and the cut are still as predicted. From where the
+      two texts part:
     </p>
     <Facts>
       <dt>Codex</dt>

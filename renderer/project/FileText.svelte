@@ -3,7 +3,7 @@
   import SquareArrowOutUpRight from '@lucide/svelte/icons/square-arrow-out-up-right'
   import type { FileDetail, Target } from '../../main/api/types.ts'
   import Button from '../shared/Button.svelte'
-  import { formatCount, formatNumber } from '../shared/format.ts'
+  import { baseName, formatCount, formatNumber } from '../shared/format.ts'
   import { getWorkspace } from '../state/workspace.ts'
   import { openFile } from './open-file.ts'
 
@@ -28,7 +28,7 @@
 </script>
 
 <header>
-  <h3 class="truncate"><code>{path}</code></h3>
+  <h3 class="truncate" title={path}><code>{baseName(path)}</code></h3>
   <span class="figure muted">
     {#if cut}
       cut in line {formatNumber(cut.line)}

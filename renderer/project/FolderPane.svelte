@@ -88,7 +88,11 @@
   {/snippet}
   {#snippet actions()}
     {#if detail}
-      <Badge tone={check.value ? 'good' : 'neutral'}>{(check.value ?? detail).source}</Badge>
+      {#if check.value?.agrees === false}<Badge tone="warning">differs</Badge>{:else}<Badge
+          tone={check.value ? 'good' : 'neutral'}
+        >
+          {(check.value ?? detail).source}
+        </Badge>{/if}
       <Button icon={BadgeCheck} aria-busy={check.isLoading} onclick={confirm}>
         {check.isLoading ? 'Asking Codex…' : 'Confirm with Codex'}
       </Button>

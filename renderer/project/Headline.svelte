@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Audit } from '../../main/api/types.ts'
   import { formatCount, formatNumber } from '../shared/format.ts'
-  import { losesText, ownFile } from './folders.ts'
+  import { losesText, lostBytes } from './folders.ts'
 
   const { audit }: { audit: Audit } = $props()
 
@@ -12,13 +12,11 @@
     if (trust === 'untrusted' && losing.length === folders.length)
       return ['No instructions', 'reach Codex, because this project is untrusted']
     if (losing.length > 0) {
-      const lostBytes = losing
-        .flatMap((folder) => ownFile(folder) ?? [])
-        .reduce((sum, file) => sum + file.diskBytes - file.deliveredBytes, 0)
+      const lost = lostBytes(losing)
       const share = `${formatNumber(losing.length)} of ${formatCount(folders.length, 'folder')}`
       const verb = losing.length === 1 ? 'loses' : 'lose'
-      const amount = lostBytes > 0 ? `${formatCount(lostBytes, 'byte')} of ` : ''
-      return [share, `${verb} ${amount}instructions`]
+      const amount = lost > 0 ? `${formatCount(lost, 'byte')} of ` : ''
+      return [folders.length === 1 ? 'This project' : share, `${verb} ${amount}instructions`]
     }
     const errors = findings.filter(({ severity }) => severity === 'error').length
     if (errors > 0) {

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Audit, AuditFolder } from '../../main/api/types.ts'
+  import type { Audit } from '../../main/api/types.ts'
   import { baseName, formatCount, formatNumber } from '../shared/format.ts'
-  import { folderName, ownFile } from './folders.ts'
+  import { folderName, lostBytes } from './folders.ts'
   import Sign from './Sign.svelte'
   import { layOutTiles, type Tile } from './tiles.ts'
   import { DELIVERIES, formatHeadroom } from './vocabulary.ts'
@@ -28,7 +28,7 @@
 
   function words({ folders, bytes, width }: Tile) {
     const [{ path, headroomBytes, blockedBy }] = folders
-    const size = `${formatNumber(bytes)} B`
+    const size = `${formatNumber(bytes)} B on disk`
     if (folders.length > 1) {
       const name = formatCount(folders.length, 'more folder')
       return { name, label: name, size, room: '' }
@@ -36,12 +36,6 @@
     const name = folderName(path, audit.root)
     const label = (name.length + 6) * PIXELS_A_CHARACTER < width ? name : baseName(name)
     return { name, label, size, room: blockedBy ? 'blocked' : formatHeadroom(headroomBytes) }
-  }
-
-  function lostShare(folder: AuditFolder): number {
-    const file = ownFile(folder)
-    if (folder.status === 'never') return 1
-    return file?.status === 'cut' ? 1 - file.deliveredBytes / file.diskBytes : 0
   }
 
   function step(event: KeyboardEvent, from: number) {
@@ -66,7 +60,7 @@
     {const [folder] = $derived(tile.folders)}
     {const { name, label, size, room } = $derived(words(tile))}
     {const summary = $derived(
-      [name, DELIVERIES[folder.status].name, size, room].filter(Boolean).join(', '),
+      [DELIVERIES[folder.status].name, name, room, size].filter(Boolean).join(', '),
     )}
     <button
       type="button"
@@ -79,7 +73,9 @@
       style:top="{tile.top}px"
       style:width="{tile.width - 3}px"
       style:height="{tile.height - 3}px"
-      style:--lost={lostShare(folder)}
+      style:--lost={folder.status === 'never'
+        ? 1
+        : lostBytes(tile.folders) / Math.max(tile.bytes, 1)}
       onclick={() => onselect(folder.path)}
       onkeydown={(event) => step(event, index)}
     >
@@ -89,8 +85,8 @@
           <span class="truncate">{label}</span>
         </span>
         <span class="figures figure truncate">
-          {#if room}<span class="size">{size} ·</span>{/if}
           {room || size}
+          {#if room}<span class="size">· {size}</span>{/if}
         </span>
       </span>
     </button>
@@ -176,7 +172,7 @@
     color: var(--text-soft);
     font-size: var(--size-small);
   }
-  @container (width < 190px) {
+  @container (width < 215px) {
     .size {
       display: none;
     }

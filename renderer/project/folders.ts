@@ -30,6 +30,14 @@ export function ownFile({ path, files }: AuditFolder): ChainFile | undefined {
   return last && isBelow(last.path, path) ? last : undefined
 }
 
+/** Counts each file once, in its own folder. */
+export function lostBytes(folders: readonly AuditFolder[]): number {
+  return folders
+    .flatMap((folder) => ownFile(folder) ?? [])
+    .filter(losesText)
+    .reduce((sum, file) => sum + file.diskBytes - file.deliveredBytes, 0)
+}
+
 export function findingKey({ rule, path, line, column, folder, message }: AuditFinding): string {
   return JSON.stringify([rule, path, line, column, folder, message])
 }

@@ -1,11 +1,13 @@
 import { hierarchy, treemap, treemapSquarify } from 'd3-hierarchy'
-import type { AuditFolder, Delivery } from '../../main/api/types.ts'
+import type { AuditFolder } from '../../main/api/types.ts'
 import { losesText, ownFile } from './folders.ts'
 
 /** What a tile needs, on average, to be seen and hit. */
-const PIXELS_A_TILE = 3600
+const PIXELS_A_TILE = 7000
 /** A short file can matter as much as a long one, so no tile falls below this share of the mean. */
 const MIN_SHARE_OF_MEAN = 0.5
+/** Thousands of merged folders would squeeze out the ones that are named. */
+const MAX_MERGED_SHARE = 0.3
 const LABEL_ASPECT = 2.4
 
 interface Group {
@@ -28,7 +30,7 @@ function groupFolders(folders: readonly AuditFolder[], room: number): Group[] {
   const ranked = folders.toSorted(
     (a, b) => Number(losesText(b)) - Number(losesText(a)) || bytesOf(b) - bytesOf(a),
   )
-  const rest = Map.groupBy(ranked.slice(room), ({ status }): Delivery => status)
+  const rest = Map.groupBy(ranked.slice(room), ({ status }) => status)
   return [...ranked.slice(0, room).map((folder) => [folder]), ...rest.values()].map((members) => ({
     folders: members as [AuditFolder, ...AuditFolder[]],
     bytes: members.reduce((sum, folder) => sum + bytesOf(folder), 0),
@@ -40,8 +42,8 @@ export function layOutTiles(folders: readonly AuditFolder[], width: number, heig
   const singles = groups.filter((group) => group.folders.length === 1)
   const singleBytes = singles.reduce((sum, { bytes }) => sum + bytes, 1)
   const least = (singleBytes / Math.max(singles.length, 1)) * MIN_SHARE_OF_MEAN
-  // Thousands of merged folders would squeeze out the ones that are named.
-  const weigh = ({ bytes }: Group) => Math.max(least, Math.min(bytes, singleBytes))
+  const weigh = ({ folders, bytes }: Group) =>
+    Math.max(least, folders.length > 1 ? Math.min(bytes, singleBytes * MAX_MERGED_SHARE) : bytes)
 
   type Node = { readonly group?: Group; readonly children?: Node[] }
   const root = hierarchy<Node>({ children: groups.map((group) => ({ group })) })
