@@ -127,7 +127,8 @@
     display: flex;
     align-items: center;
     gap: 12px;
-    margin-bottom: 4px;
+    padding-bottom: 14px;
+    border-bottom: var(--hairline);
     color: var(--text);
   }
   .field {
@@ -143,10 +144,8 @@
     align-content: start;
     gap: 8px;
     /* The dialog is centred: a steady height keeps the slider under the pointer. */
-    height: 176px;
-    margin-inline: -6px;
-    padding-inline: 6px;
-    overflow: hidden auto;
+    min-height: 156px;
+    padding-bottom: 8px;
   }
   .reset {
     margin-right: auto;

@@ -3,7 +3,7 @@
   import Badge from '../shared/Badge.svelte'
   import { formatCount, formatNumber } from '../shared/format.ts'
 
-  const NAMES_SHOWN = 12
+  const NAMES_SHOWN = 8
 
   /** What a change would do to the other skills. `otherwise` is said when it does nothing. */
   const { whatIf, otherwise }: { whatIf: SkillsWhatIf; otherwise: string } = $props()
@@ -14,9 +14,10 @@
   {#if moves.length > 0}
     <p>
       <span>{verb} {formatCount(moves.length, 'skill')}:</span>
-      {#each moves.slice(0, NAMES_SHOWN) as { path, name } (path)}<Badge {tone}>
-          {name}
-        </Badge>{/each}
+      {#each moves.slice(0, NAMES_SHOWN) as { path, name } (path)}
+        <Badge {tone}>{name}</Badge>
+        <span class="visually-hidden">,</span>
+      {/each}
       {#if moves.length > NAMES_SHOWN}and {formatNumber(moves.length - NAMES_SHOWN)} more{/if}
     </p>
   {/if}

@@ -2,7 +2,7 @@
   import type { Snippet } from 'svelte'
   import Badge from '../shared/Badge.svelte'
 
-  /** The part of a dialog that follows what is typed above it. */
+  /** The part of a dialog that follows what is typed in it. */
   const { title, children }: { title: string; children: Snippet } = $props()
 </script>
 
@@ -17,8 +17,6 @@
     grid-template-columns: minmax(0, 1fr);
     align-content: start;
     gap: 8px;
-    padding-top: 12px;
-    border-top: var(--hairline);
   }
   h3 {
     display: flex;

@@ -2,8 +2,9 @@
   import Plus from '@lucide/svelte/icons/plus'
   import Sparkles from '@lucide/svelte/icons/sparkles'
   import { onMount, untrack } from 'svelte'
-  import type { Announcement, Target } from '../../main/api/types.ts'
+  import type { Announcement, Skill, Target } from '../../main/api/types.ts'
   import Button from '../shared/Button.svelte'
+  import ChangePreview from '../shared/ChangePreview.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
   import { formatNumber } from '../shared/format.ts'
   import ProblemBanner from '../shared/ProblemBanner.svelte'
@@ -28,6 +29,7 @@
   const browse = new Browse(() => catalog.value?.skills ?? [], navigation)
   let progress = $state.raw<Announcement['progress']>()
   let draft = $state.raw<Draft | null>(null)
+  let fixing = $state.raw<Skill | null>(null)
 
   const create = () => (draft = { name: '', description: '', original: null })
 
@@ -49,20 +51,34 @@
   <SkillsHeader {report} {catalog} {browse} oncreate={create} />
   {#if report.skills.length > 0}
     <SplitView share={52}>
-      {#snippet list()}<SkillList {report} {catalog} {browse} />{/snippet}
+      {#snippet list()}<SkillList
+          hasDialog={Boolean(draft ?? fixing)}
+          {report}
+          {catalog}
+          {browse}
+        />{/snippet}
       {#snippet pane()}
         {#if browse.selected}
           {const skill = $derived(browse.selected)}
           {#key skill.path}
-            <SkillPane {skill} {report} {catalog} {browse} onedit={(opened) => (draft = opened)} />
+            <SkillPane
+              {skill}
+              {report}
+              {catalog}
+              {browse}
+              onfix={() => (fixing = skill)}
+              onedit={(opened) => (draft = opened)}
+            />
           {/key}
         {/if}
       {/snippet}
     </SplitView>
   {:else}
     <EmptyState icon={Sparkles} title="Teach Codex a task once">
-      A skill is a folder with a <code>SKILL.md</code>. Codex lists its name in every prompt, and
-      reads the rest only when a task calls for it.
+      <p>
+        A skill is a folder with a <code>SKILL.md</code>. Codex lists its name in every prompt, and
+        reads the rest only when a task calls for it.
+      </p>
       {#snippet actions()}
         <Button variant="primary" icon={Plus} onclick={create}>Create a skill…</Button>
       {/snippet}
@@ -102,6 +118,19 @@
     oncreated={(path) => browse.reveal(path)}
     onclose={() => (draft = null)}
   />
+{/if}
+
+{#if fixing?.fault?.fix}
+  {const { path } = $derived(fixing)}
+  <ChangePreview
+    title={fixing.fault.fix}
+    action="Fix"
+    send={(dryRun) => api.call('skills.fix', { target, path, dryRun })}
+    reload={() => catalog.reload()}
+    onclose={() => (fixing = null)}
+  >
+    <p>{fixing.fault.message}</p>
+  </ChangePreview>
 {/if}
 
 <style>

@@ -62,55 +62,57 @@
   }
 </script>
 
-<Dialog title={original ? `Edit ${draft.name}` : 'New skill'} {onclose}>
-  <form {id} bind:this={form} onsubmit={submit} oninput={() => (refusal = null)}>
-    <label>Name <input class="field" bind:value={name} required spellcheck="false" /></label>
-    <label>
-      Description
-      <textarea class="field" bind:value={description} required aria-describedby="{id}-hint"
-      ></textarea>
-    </label>
-    <p id="{id}-hint" class="hint muted">
-      Put the trigger words first: when room is short, Codex cuts from the end.
-    </p>
-    {#if !original && report}
-      <div class="place">
-        {#if report.places.repo !== null}
-          <Segmented
-            label="Where it is kept"
-            options={{ user: 'All projects', repo: 'This project' }}
-            value={place}
-            onchange={(chosen) => (place = chosen)}
-          />
-        {/if}
-        <code class="muted">{report.places[place]}</code>
-      </div>
-    {/if}
-  </form>
-  {#if refusal}<Banner tone="danger" title="Nothing was changed">{refusal.message}</Banner>{/if}
-  <Prediction title="What the model will see">
-    <div class="outcome">
-      {#if obstacle}
-        <Banner tone="warning">{obstacle}</Banner>
-      {:else if whatIf?.skill}
-        {const { skill } = $derived(whatIf)}
-        {#if skill.line !== null}<CatalogLine {skill} line={skill.line} />{/if}
-        {#if skill.status !== 'full'}
-          <p>{explainStatus(skill, report?.descriptions.areSent ?? true)}</p>
-        {/if}
-        <Moves
-          {whatIf}
-          otherwise="It costs {formatCount(
-            skill.cost,
-            'token',
-          )}, and takes nothing from the others."
-        />
-        {#each whatIf.advice as advice (advice)}<p class="advice"><Lightbulb />{advice}</p>{/each}
-      {:else}
-        <p class="muted">Its line in the catalog appears here as you type.</p>
+<Dialog title={original ? `Edit ${draft.name}` : 'New skill'} isWide {onclose}>
+  <div class="columns">
+    <form {id} bind:this={form} onsubmit={submit} oninput={() => (refusal = null)}>
+      <label>Name <input class="field" bind:value={name} required spellcheck="false" /></label>
+      <label>
+        Description
+        <textarea class="field" bind:value={description} required aria-describedby="{id}-hint"
+        ></textarea>
+      </label>
+      <p id="{id}-hint" class="hint muted">Put the trigger words first: Codex cuts from the end.</p>
+      {#if !original && report}
+        <div class="place">
+          {#if report.places.repo !== null}
+            <Segmented
+              label="Where it is kept"
+              options={{ user: 'All projects', repo: 'This project' }}
+              value={place}
+              onchange={(chosen) => (place = chosen)}
+            />
+          {/if}
+          <code class="muted">{report.places[place]}</code>
+        </div>
       {/if}
-    </div>
-  </Prediction>
+    </form>
+    <Prediction title="What the model will see">
+      <div class="outcome">
+        {#if obstacle}
+          <Banner tone="warning">{obstacle}</Banner>
+        {:else if whatIf?.skill}
+          {const skill = $derived(whatIf.skill)}
+          {#if skill.line === null}
+            <p>{report && explainStatus(skill, report)}</p>{:else}<CatalogLine
+              {skill}
+              line={skill.line}
+            />
+          {/if}
+          <Moves
+            {whatIf}
+            otherwise="It costs {formatCount(
+              skill.cost,
+              'token',
+            )}, and takes nothing from the others."
+          />
+          {#each whatIf.advice as advice (advice)}<p class="advice"><Lightbulb />{advice}</p>{/each}
+        {:else}
+          <p class="muted">Its line in the catalog appears here as you type.</p>
+        {/if}
+      </div>
+    </Prediction>
+  </div>
+  {#if refusal}<Banner tone="danger" title="Nothing was changed">{refusal.message}</Banner>{/if}
   {#snippet actions()}
     <Button type="submit">Cancel</Button>
     <Button type="submit" form={id} variant="primary" disabled={!isComplete || Boolean(obstacle)}>
@@ -120,6 +122,12 @@
 </Dialog>
 
 <style>
+  .columns {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    gap: 24px;
+    min-height: 290px;
+  }
   form,
   label,
   .outcome {
@@ -137,7 +145,7 @@
     font-weight: 400;
   }
   textarea {
-    height: 72px;
+    height: 130px;
     padding-block: 5px;
     color: inherit;
     font: inherit;
@@ -152,9 +160,6 @@
     align-items: center;
     gap: 10px;
     font-size: var(--size-note);
-  }
-  .outcome {
-    min-height: 130px;
   }
   .advice {
     display: flex;

@@ -56,8 +56,8 @@
   <dt>File</dt>
   <dd><FilePath {path} /></dd>
   {#if disabledBy}
-    <dt>Disabled in</dt>
-    <dd><FilePath path={disabledBy.file} />, by {disabledBy.by}</dd>
+    <dt>Disabled</dt>
+    <dd>By {disabledBy.by}, in <FilePath path={disabledBy.file} /></dd>
   {/if}
   {#if namesakes.length > 0}
     <dt>Same name</dt>

@@ -11,14 +11,29 @@
   import SkillFilters from './SkillFilters.svelte'
   import SkillRow from './SkillRow.svelte'
 
+  interface Props {
+    report: Skills
+    catalog: Catalog
+    browse: Browse
+    hasDialog: boolean
+  }
+
   const ROW_HEIGHT = 46
 
-  const { report, catalog, browse }: { report: Skills; catalog: Catalog; browse: Browse } = $props()
+  const { report, catalog, browse, hasDialog }: Props = $props()
   let frame: HTMLElement
   let isExtending = false
 
-  const focusList = () => frame.querySelector<HTMLElement>('[aria-current=true]')?.focus()
+  const focusList = () =>
+    frame
+      .querySelector<HTMLElement>('[tabindex="0"], :has(> h2) button')
+      ?.focus({ preventScroll: true })
   const tick = (skill: Skill) => browse.tick([skill], !browse.isTicked(skill))
+
+  $effect(() => {
+    // A change can take away the row or button that made it, and the focus with it.
+    if (browse.shown && !hasDialog && document.activeElement === document.body) focusList()
+  })
 
   function flip(skill: Skill) {
     if (skill.fault === null) void catalog.enable([skill], !catalog.isEnabled(skill))
@@ -53,26 +68,27 @@
   onclickcapture={(event) => (isExtending = event.shiftKey)}
 >
   {#if browse.shown.length > 0}
-    <VirtualList
-      label="Skills"
-      items={browse.shown}
-      rowHeight={ROW_HEIGHT}
-      keyOf={({ path }) => path}
-      selectedKey={browse.selected?.path}
-      ariaOf={(skill) => ({ 'aria-checked': skill.fault ? undefined : catalog.isEnabled(skill) })}
-      onselect={select}
-      onkey={handleRowKey}
-    >
-      {#snippet row(skill)}
-        <SkillRow
-          {skill}
-          isEnabled={catalog.isEnabled(skill)}
-          isTicked={browse.isTicked(skill)}
-          ontick={() => tick(skill)}
-          onflip={() => flip(skill)}
-        />
-      {/snippet}
-    </VirtualList>
+    <!-- New filters start again from the selected row, not from where the last list was left. -->
+    {#key `${browse.status} ${browse.scope} ${browse.query}`}<VirtualList
+        label="Skills"
+        items={browse.shown}
+        rowHeight={ROW_HEIGHT}
+        keyOf={({ path }) => path}
+        selectedKey={browse.selected?.path}
+        ariaOf={(skill) => ({ 'aria-checked': skill.fault ? undefined : catalog.isEnabled(skill) })}
+        onselect={select}
+        onkey={handleRowKey}
+      >
+        {#snippet row(skill)}
+          <SkillRow
+            {skill}
+            isEnabled={catalog.isEnabled(skill)}
+            isTicked={browse.isTicked(skill)}
+            ontick={() => tick(skill)}
+            onflip={() => flip(skill)}
+          />
+        {/snippet}
+      </VirtualList>{/key}
   {:else}
     <EmptyState icon={SearchX} title="No skill matches">
       Search looks in names and descriptions.

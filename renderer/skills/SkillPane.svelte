@@ -4,7 +4,6 @@
   import Badge from '../shared/Badge.svelte'
   import Banner from '../shared/Banner.svelte'
   import Button from '../shared/Button.svelte'
-  import ChangePreview from '../shared/ChangePreview.svelte'
   import Pane from '../shared/Pane.svelte'
   import PaneSummary from '../shared/PaneSummary.svelte'
   import Switch from '../shared/Switch.svelte'
@@ -24,16 +23,15 @@
     catalog: Catalog
     browse: Browse
     onedit: (draft: Draft) => void
+    onfix: () => void
   }
 
-  const { skill, report, catalog, browse, onedit }: Props = $props()
+  const { skill, report, catalog, browse, onedit, onfix }: Props = $props()
   const { api } = getWorkspace()
   const { target } = $derived(catalog)
   const { path, name, status, line, fault } = $derived(skill)
   const detail = new Resource<SkillDetail>()
   let file = $state<string>()
-  /** The label of the fix being previewed, which outlasts the fault that it mends. */
-  let fixing = $state<string | null>(null)
 
   $effect(() => {
     // Through `skill`, so that it is read again with every new reading of the skills.
@@ -67,14 +65,14 @@
   {/snippet}
   <PaneSummary>
     {#if fault}
-      <Banner tone="danger" title={explainStatus(skill, report.descriptions.areSent)}>
+      <Banner tone="danger" title={explainStatus(skill, report)}>
         <p>{fault.message}</p>
         {#if fault.fix}
-          <p class="fix"><Button onclick={() => (fixing = fault.fix)}>{fault.fix}…</Button></p>
+          <p class="fix"><Button onclick={onfix}>{fault.fix}…</Button></p>
         {/if}
       </Banner>
     {:else}
-      <p>{explainStatus(skill, report.descriptions.areSent)}</p>
+      <p>{explainStatus(skill, report)}</p>
       {#if line === null}
         <blockquote class="muted">{skill.description}</blockquote>
       {:else}
@@ -99,18 +97,6 @@
     </PaneSummary>
   {/if}
 </Pane>
-
-{#if fixing}
-  <ChangePreview
-    title={fixing}
-    action="Fix"
-    send={(dryRun) => api.call('skills.fix', { target, path, dryRun })}
-    reload={() => catalog.reload()}
-    onclose={() => (fixing = null)}
-  >
-    <p>{fault?.message}</p>
-  </ChangePreview>
-{/if}
 
 <style>
   h3 {

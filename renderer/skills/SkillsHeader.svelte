@@ -32,7 +32,9 @@
           formatCount(report.catalog.bytes, 'byte'),
         ]
       : []),
-    report.source === 'measured' ? `measured with Codex ${codex?.version}` : 'predicted',
+    report.source === 'measured'
+      ? `measured with Codex ${codex?.version}`
+      : 'Predicted from the files, without asking Codex',
   ])
   let isBudgeting = $state(false)
 </script>
@@ -64,7 +66,7 @@
   {/if}
   {#if isSwitchedOff}
     <LayerOff {catalog} />
-  {:else if descriptions.toggleId !== null && skills.length > 0}
+  {:else if !problem && descriptions.toggleId !== null && skills.length > 0}
     <DescriptionsSwitch {report} {catalog} toggleId={descriptions.toggleId} />
   {/if}
   <Irregularities {report} />

@@ -26,11 +26,7 @@
     --mark: light-dark(#4ba86b, #5cbd7e);
   }
   .shortened {
-    --mark: repeating-linear-gradient(
-      135deg,
-      var(--family) 0 3px,
-      color-mix(in srgb, var(--family) 55%, var(--bg)) 3px 5px
-    );
+    --mark: light-dark(#b2cb62, #a9c45c);
   }
   .name-only {
     --mark: var(--family);

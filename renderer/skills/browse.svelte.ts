@@ -12,13 +12,14 @@ export class Browse {
   readonly #navigation: Navigation
   readonly #ticks = new SvelteSet<string>()
 
-  readonly #index = $derived.by(() =>
-    // Grouping keeps catalog order, and moves each skill up to its first namesake.
-    [...Map.groupBy(this.#all(), ({ name }) => name).values()].flat().map((skill) => ({
+  readonly #index = $derived.by(() => {
+    // Catalog order, but with the user's own skills first and each moved up to its first namesake.
+    const ownFirst = this.#all().toSorted((a, b) => Number(b.isEditable) - Number(a.isEditable))
+    return [...Map.groupBy(ownFirst, ({ name }) => name).values()].flat().map((skill) => ({
       skill,
       words: `${skill.name} ${skill.description} ${skill.plugin ?? ''}`.toLowerCase(),
-    })),
-  )
+    }))
+  })
 
   readonly shown = $derived.by(() => {
     const { status, scope } = this

@@ -1,4 +1,4 @@
-import type { Skill, SkillCounts, SkillScope, SkillStatus } from '../../main/api/types.ts'
+import type { Skill, SkillCounts, Skills, SkillScope, SkillStatus } from '../../main/api/types.ts'
 import { formatNumber } from '../shared/format.ts'
 
 /** From most to least of a skill reaching the model. */
@@ -40,11 +40,14 @@ export function describeListing(counts: SkillCounts): string {
   return `, ${cut === listed ? 'all' : formatNumber(cut)} cut short`
 }
 
-export function explainStatus({ status }: Skill, areDescriptionsSent: boolean): string {
+export function explainStatus({ status }: Skill, { budget, descriptions }: Skills): string {
   const explanations: Record<SkillStatus, string> = {
     full: 'The model sees its name and description, and can choose it for a task.',
-    shortened: 'The catalog is over its budget, so Codex cuts the end off the description.',
-    'name-only': areDescriptionsSent
+    shortened:
+      budget.wanted > budget.limit
+        ? 'The catalog is over its budget, so Codex cuts the end off the description.'
+        : 'Codex cuts a description at 1,024 characters, whatever the budget.',
+    'name-only': descriptions.areSent
       ? 'The budget has no room for its description, so the model must choose it by name.'
       : 'Codex sends no descriptions, so the model must choose it by name.',
     omitted: 'The budget has no room for it, so the model does not know that it exists.',
