@@ -104,7 +104,7 @@ function placeMarker(random, folder, main) {
 function config(random, trustable, trustShare) {
   const { chance, below, pick, some } = random
   const level = () =>
-    pick([...Array(6).fill({ trust_level: 'trusted' }), { trust_level: 'untrusted' }, {}])
+    pick([...Array(4).fill({ trust_level: 'trusted' }), { trust_level: 'untrusted' }, {}])
   const projects = trustable
     .filter(() => chance(trustShare))
     .map((folder) => [folder + (chance(0.05) ? '/' : ''), level()])
@@ -127,17 +127,20 @@ function generate(random, scratch) {
   for (let depth = below(5); depth > 0; depth--)
     folders.push(join(folders.at(-1), `${pick(['src', 'a b', '文'])}${depth}`))
   const trustable = [...folders, main]
+  // Trust shows only where roots, configs and entries meet, so some cases are thick with them.
+  const isAboutTrust = chance(0.4)
 
   for (const [depth, folder] of folders.entries()) {
     mkdirSync(folder, { recursive: true })
-    if (chance(depth === 0 ? 0.85 : 0.15)) placeMarker(random, folder, main)
-    for (const name of NAMES) {
+    if (chance(depth === 0 ? 0.85 : isAboutTrust ? 0.4 : 0.15)) placeMarker(random, folder, main)
+    if (isAboutTrust) writeTree(folder, { 'AGENTS.md': `Rule at depth ${depth}.\n`.repeat(3) })
+    for (const name of isAboutTrust ? [] : NAMES) {
       if (chance(name === 'AGENTS.md' ? 0.7 : 0.2))
         placeFile(random, join(folder, name), scratch.root)
     }
-    if (chance(0.35))
+    if (chance(isAboutTrust ? 0.7 : 0.35))
       writeTree(folder, {
-        '.codex/config.toml': chance(0.03) ? 'not toml' : config(random, trustable, 0.05),
+        '.codex/config.toml': chance(0.03) ? 'not toml' : config(random, trustable, 0.1),
       })
   }
   for (const name of NAMES.slice(0, 3)) {
