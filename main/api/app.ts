@@ -11,6 +11,9 @@ type Module<Area extends string> = {
   readonly handlers: Handlers<Extract<CallName, `${Area}.${string}`>>
 }
 
+/** Long enough for a count that is under way, and for the calls that follow one another. */
+const TOKENIZER_REST_MS = 2000
+
 const history = () => import('./handlers/history.ts')
 const layers = () => import('./handlers/layers.ts')
 const bases = () => import('./handlers/bases.ts')
@@ -49,6 +52,13 @@ export function createApp(options: AppOptions): App {
     for (const client of clients) client.announce(announcement)
   }
   const services = new Services(options, announceToAll)
+  let restTimer: NodeJS.Timeout | undefined
+  const isAttended = (): boolean => [...clients].some((client) => !client.isBackground)
+  const restSoon = (): void => {
+    if (isAttended()) return
+    clearTimeout(restTimer)
+    restTimer = setTimeout(() => isAttended() || services.tokens.rest(), TOKENIZER_REST_MS).unref()
+  }
   return {
     warmUp() {
       const measure = async (): Promise<unknown> =>
@@ -56,15 +66,15 @@ export function createApp(options: AppOptions): App {
       // The page asks for the same, and is told of any failure then.
       measure().catch(() => undefined)
     },
-    connect(announce) {
-      const client = new Client(services, announce, announceToAll)
+    connect(announce, { isBackground } = { isBackground: false }) {
+      const client = new Client(services, announce, announceToAll, isBackground)
       clients.add(client)
       return {
-        call: (name, input) => answer(name, input, client),
+        call: (name, input) => answer(name, input, client).finally(restSoon),
         close() {
           clients.delete(client)
           void client.close()
-          if (clients.size === 0) services.tokens.rest()
+          restSoon()
         },
       }
     },

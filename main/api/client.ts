@@ -14,13 +14,21 @@ export class Client {
   readonly services: Services
   readonly announce: (announcement: Announcement) => void
   readonly announceToAll: (announcement: Announcement) => void
+  /** It stays for as long as the app does, and nobody is waiting at it. */
+  readonly isBackground: boolean
   /** The switch that was used last. */
   lastToggle: string | undefined
   readonly #closed = new AbortController()
   readonly #watches = new Map<Announcement['changed'], StateWatch>()
   readonly #newest = new Map<string, AbortController>()
 
-  constructor(services: Services, announce: Client['announce'], announceToAll: Client['announce']) {
+  constructor(
+    services: Services,
+    announce: Client['announce'],
+    announceToAll: Client['announce'],
+    isBackground: boolean,
+  ) {
+    this.isBackground = isBackground
     this.services = services
     this.announce = announce
     this.announceToAll = announceToAll

@@ -39,7 +39,11 @@ export interface Connection {
 export interface App {
   /** Starts the first measurement, so that it runs while the page loads. */
   warmUp(): void
-  connect(announce: (announcement: Announcement) => void): Connection
+  /** Nothing is measured ahead or kept warm for a connection in the background, such as the tray's. */
+  connect(
+    announce: (announcement: Announcement) => void,
+    options?: { isBackground: boolean },
+  ): Connection
   close(): Promise<void>
 }
 

@@ -14,7 +14,8 @@ export async function readStack(
   if (request.accept !== 'last') client.supersede('look-ahead')
   const look = await lookAt(request, services.measurer, services.homes, signal)
   const stack = await stackOf(request, look, services.homes)
-  if (client.isWatching && request.accept !== 'last' && stack.totals?.method === 'dry-run') {
+  const isPage = client.isWatching && !client.isBackground
+  if (isPage && request.accept !== 'last' && stack.totals?.method === 'dry-run') {
     const ahead = client.supersede('look-ahead')
     // The tokenizer is made ready last, for the next outside edit.
     void lookAhead(stack, client.lastToggle, services, ahead).then(() => {

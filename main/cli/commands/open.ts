@@ -12,7 +12,7 @@ const CHROMIUM_LOG_PREFIX = /^\[\d+[:/].*?\] /
 
 export function open(options: LaunchOptions, dir?: string): Promise<void> {
   return withLaunch(options, dir, async (launch) => {
-    const reason = await runWindow(launch)
+    const reason = await runWindow(launch, options)
     if (reason === undefined) return
 
     console.error(`${reason}, so the app is served to your browser instead.`)
@@ -25,13 +25,13 @@ export function open(options: LaunchOptions, dir?: string): Promise<void> {
   })
 }
 
-/** Resolves when the window has closed, or with the reason why there can be none. */
-async function runWindow(launch: Launch): Promise<string | undefined> {
+/** Resolves when the app has quit or has been found running, or with the reason why there can be none. */
+async function runWindow(launch: Launch, options: LaunchOptions): Promise<string | undefined> {
   if (!hasDisplay()) return 'There is no display'
   const electron = obtainElectron()
   if (electron.path === undefined) return electron.reason
 
-  const child = spawnElectron(electron.path, launch)
+  const child = spawnElectron(electron.path, launch, options)
   const seen = { window: false, stop: false, complaint: '' }
   const deadline = setTimeout(() => child.kill('SIGKILL'), START_TIMEOUT_MS)
   createInterface(child.stderr!).on('line', (line) => {
@@ -53,16 +53,20 @@ async function runWindow(launch: Launch): Promise<string | undefined> {
     errorMessage,
   )
   clearTimeout(deadline)
+  // A second launch hands its folder to the first, and ends well without a window of its own.
+  if (!seen.stop && !seen.window && ending === undefined)
+    console.error('Codex Prompt Layers is already running, so its window was brought forward.')
   if (seen.stop || ending === undefined) return undefined
   if (!seen.window) return `Electron could not start (${seen.complaint || ending})`
   throw new Failure('window-crashed', `The window ended unexpectedly (${ending}). Open it again.`)
 }
 
-function spawnElectron(path: string, { env, codexPath, project }: Launch) {
+function spawnElectron(path: string, { env, codexPath, project }: Launch, { demo }: LaunchOptions) {
   const args = [
     ...electronFlags,
     join(import.meta.dirname, 'desktop.js'),
     ...(codexPath ? [`--codex=${codexPath}`] : []),
+    ...(demo ? ['--demo'] : []),
     ...(project ? [`--project=${project}`] : []),
   ]
   return spawn(path, args, {
