@@ -1,8 +1,6 @@
 /** Paths use `/` and are relative to `Audit.root` (`.` is the root), but the global file's is absolute. */
 import type { Cut } from '../agents-md/cut.ts'
 
-export type { Cut }
-
 /**
  * `never`: none of it arrives. `empty`: there is only white space, or no file, to deliver.
  * A folder has the status of its nearest file with text, but is `cut` if an earlier file lost bytes.
