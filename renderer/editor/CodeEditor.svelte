@@ -49,9 +49,13 @@
     if (shown?.key === key && shown.text === text) return
     if (shown) parked[shown.key] = { text: shown.text, state: view.state }
     const before = parked[key]
+    // Saving a new text gives it another key, and typing must go on where it was.
+    const selection = shown?.text === text ? view.state.selection : undefined
     shown = { key, text }
     view.setState(
-      before?.text === text ? before.state : EditorState.create({ doc: text, extensions }),
+      before?.text === text
+        ? before.state
+        : EditorState.create({ doc: text, selection, extensions }),
     )
     view.dispatch({ scrollIntoView: true })
   })

@@ -3,7 +3,7 @@
   import { tick, type Snippet } from 'svelte'
   import type { Family } from '../../main/api/types.ts'
   import Button from '../shared/Button.svelte'
-  import Confirm from '../shared/Confirm.svelte'
+  import Dialog from '../shared/Dialog.svelte'
   import FamilyDot from '../shared/FamilyDot.svelte'
   import Toaster from '../shared/Toaster.svelte'
   import { getWorkspace } from '../state/workspace.ts'
@@ -57,11 +57,10 @@
     else instructions.closeEditor()
   }
 
-  function discard(isConfirmed: boolean) {
+  function answer(choice: string) {
     isAsking = false
-    if (!isConfirmed) return
-    session.discard(session.edits)
-    instructions.closeEditor()
+    if (choice === 'discard') session.discard(session.edits)
+    if (choice !== '') instructions.closeEditor()
   }
 
   function handleKey(event: KeyboardEvent) {
@@ -108,9 +107,14 @@
 </dialog>
 
 {#if isAsking}
-  <Confirm title="Discard your edits?" action="Discard" onanswer={discard}>
-    <p>You have unsaved edits on {quoteTitles(session.edits)}. Closing discards them.</p>
-  </Confirm>
+  <Dialog title="Discard your edits?" onclose={answer}>
+    <p>You have unsaved edits on {quoteTitles(session.edits)}. Kept edits are not sent to Codex.</p>
+    {#snippet actions()}
+      <Button type="submit">Cancel</Button>
+      <Button type="submit" value="keep">Keep for later</Button>
+      <Button type="submit" value="discard" variant="primary">Discard</Button>
+    {/snippet}
+  </Dialog>
 {/if}
 
 <style>

@@ -22,9 +22,14 @@
   const { noun, tabs, current, onopen }: Props = $props()
   const index = $derived(tabs.findIndex(({ key }) => key === current))
   const isAlone = $derived(tabs.length < 2)
+  const isEdited = $derived(tabs[index]?.isEdited)
   let strip: HTMLElement
 
-  $effect(() => strip.children[index]?.scrollIntoView({ inline: 'nearest', block: 'nearest' }))
+  $effect(() => {
+    // Its dot makes the tab wider.
+    void isEdited
+    strip.children[index]?.scrollIntoView({ inline: 'nearest', block: 'nearest' })
+  })
 
   export function step(direction: 1 | -1): void {
     const next = tabs.at((index + direction) % tabs.length)

@@ -4,7 +4,7 @@
 
   const { instructions } = getWorkspace()
   const bases = $derived(instructions.bases.value)
-  const variant = $derived(bases?.variants.find(({ id }) => id === instructions.baseInUse))
+  const variant = $derived(instructions.variantInUse)
 </script>
 
 <div>

@@ -1,15 +1,17 @@
 <script lang="ts">
   import { onMount } from 'svelte'
-  import type { BaseUpdate } from '../../main/api/types.ts'
+  import type { BaseUpdate, Variant } from '../../main/api/types.ts'
   import Frame from '../editor/Frame.svelte'
   import SideBySide from '../editor/SideBySide.svelte'
+  import { quoteTitles } from '../editor/text.ts'
   import Banner from '../shared/Banner.svelte'
   import Button from '../shared/Button.svelte'
   import Dialog from '../shared/Dialog.svelte'
   import { Resource } from '../state/resource.svelte.ts'
   import { getWorkspace } from '../state/workspace.ts'
 
-  const { id }: { id: string } = $props()
+  const { variant }: { variant: Variant } = $props()
+  const { id } = $derived(variant)
   const { api, instructions, toasts } = getWorkspace()
   const update = new Resource<BaseUpdate | null>()
   const read = () => update.load(api.call('base.update', { id }))
@@ -28,7 +30,9 @@
 {#if update.value}
   {const { then, now } = $derived(update.value)}
   <Banner tone="warning" title="Codex’s own prompt has changed">
-    <p>This variant began as the prompt of {then.model} in Codex {then.codexVersion}.</p>
+    <p>
+      {quoteTitles([variant])} began as the prompt of {then.model} in Codex {then.codexVersion}.
+    </p>
     {#snippet actions()}
       <Button onclick={() => (isComparing = true)}>See what changed…</Button>
     {/snippet}

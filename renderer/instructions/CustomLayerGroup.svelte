@@ -1,57 +1,65 @@
 <script lang="ts">
-  import SizeMeter from '../editor/SizeMeter.svelte'
+  import Download from '@lucide/svelte/icons/download'
   import Notices from '../editor/Notices.svelte'
+  import SizeMeter from '../editor/SizeMeter.svelte'
   import type { Reader } from '../prompt/reader.svelte.ts'
+  import Button from '../shared/Button.svelte'
+  import GroupHeading from '../shared/GroupHeading.svelte'
   import { getWorkspace } from '../state/workspace.ts'
-  import BaseBanner from './BaseBanner.svelte'
   import CustomLayerList from './CustomLayerList.svelte'
   import Disclosure from './Disclosure.svelte'
-  import DraftBanners from './DraftBanners.svelte'
   import ExactText from './ExactText.svelte'
+  import ImportBanner from './ImportBanner.svelte'
+  import { exportAllLayers } from './markdown-files.ts'
   import ReplacementBanners from './ReplacementBanners.svelte'
-  import SyncBanner from './SyncBanner.svelte'
 
   const { reader }: { reader: Reader } = $props()
-  const { instructions } = getWorkspace()
+  const workspace = getWorkspace()
+  const { instructions } = workspace
   const saved = $derived(instructions.saved.value)
-  /** The whole window has a banner for this already. */
-  const isInterrupted = $derived(
-    saved?.sync.state === 'drift' && saved.sync.kind === 'journal-present',
-  )
+  const isEmpty = $derived(saved?.sync.state === 'in-step' && instructions.layers.length === 0)
 </script>
 
-<Notices>
-  <BaseBanner />
-  <DraftBanners />
-  {#if !isInterrupted}<SyncBanner />{/if}
-  {#if instructions.layers.some(({ enabled }) => enabled)}
-    <ReplacementBanners key="developer_instructions" />
+<div data-family="custom">
+  <GroupHeading
+    title="Custom layers"
+    aside={isEmpty ? 'none yet; Add layer appends your own text' : 'added to Codex’s instructions'}
+  />
+  <Notices>
+    <ImportBanner />
+    {#if instructions.layers.some(({ enabled }) => enabled)}
+      <ReplacementBanners key="developer_instructions" />
+    {/if}
+    {#if instructions.variantInUse}<ReplacementBanners key="model_instructions_file" />{/if}
+  </Notices>
+  <CustomLayerList {reader} />
+  {#if saved && instructions.layers.length > 0}
+    {const { text, bytes, tokens } = $derived(saved.joined)}
+    <div class="totals">
+      <SizeMeter label="Combined size" {bytes} {tokens} limit={saved.limits.joinedBytes} />
+      <Button
+        variant="quiet"
+        icon={Download}
+        label="Export all layers"
+        onclick={() => exportAllLayers(workspace)}
+      />
+      <Disclosure label="Joined text">
+        {#if text}
+          <ExactText label="Joined text" {text} />
+        {:else}
+          <p class="muted">No layer is switched on, so nothing is sent.</p>
+        {/if}
+      </Disclosure>
+    </div>
   {/if}
-  {#if instructions.bases.value?.choice.kind === 'variant'}
-    <ReplacementBanners key="model_instructions_file" />
-  {/if}
-</Notices>
-<CustomLayerList {reader} />
-{#if saved && instructions.layers.length > 0}
-  {const { text, bytes, tokens } = $derived(saved.joined)}
-  <div>
-    <SizeMeter label="Combined size" {bytes} {tokens} limit={saved.limits.joinedBytes} />
-    <Disclosure label="Joined text">
-      {#if text}
-        <ExactText label="Joined text" {text} />
-      {:else}
-        <p class="muted">No layer is switched on, so nothing is sent.</p>
-      {/if}
-    </Disclosure>
-  </div>
-{/if}
+</div>
 
 <style>
-  div {
+  .totals {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) auto;
+    grid-template-columns: minmax(0, 1fr) auto auto;
     align-items: center;
-    gap: 8px 20px;
+    gap: 8px 12px;
     padding: 7px 10px 7px var(--gutter);
     border-bottom: var(--hairline);
   }

@@ -1,23 +1,17 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte'
   import type { Reader } from '../prompt/reader.svelte.ts'
-  import GroupHeading from '../shared/GroupHeading.svelte'
   import { getWorkspace } from '../state/workspace.ts'
 
-  const { reader }: { reader: Reader } = $props()
+  /** `children` follow the group, and appear with it so that it never pushes them down. */
+  const { reader, children }: { reader: Reader; children: Snippet } = $props()
   const { instructions } = getWorkspace()
-  const { value, error } = $derived(instructions.saved)
-  const isRead = $derived(Boolean(value ?? error))
-  const isEmpty = $derived(value?.sync.state === 'in-step' && instructions.layers.length === 0)
+  const isRead = $derived(Boolean(instructions.saved.value ?? instructions.saved.error))
 </script>
 
-<div data-family="custom">
-  <GroupHeading
-    title="Custom layers"
-    aside={isEmpty ? 'none yet; Add layer appends your own text' : 'added to Codex’s instructions'}
-  />
-  {#if isRead}
-    {#await import('./CustomLayerGroup.svelte') then { default: CustomLayerGroup }}
-      <CustomLayerGroup {reader} />
-    {/await}
-  {/if}
-</div>
+{#if isRead}
+  {#await import('./CustomLayerGroup.svelte') then { default: CustomLayerGroup }}
+    <CustomLayerGroup {reader} />
+    {@render children()}
+  {/await}
+{/if}

@@ -17,8 +17,8 @@
 </script>
 
 {#each groups as [kind, drafts] (kind)}
-  <Banner tone="info" title="Unsaved edits to a {kind} were recovered">
-    <p>The app closed while you were editing {quoteTitles(drafts)}.</p>
+  <Banner tone="info" title="Unsaved edits to a {kind} were kept">
+    <p>You were editing {quoteTitles(drafts)}.</p>
     {#snippet actions()}<Button onclick={() => resume(drafts[0]!)}>Resume…</Button>{/snippet}
   </Banner>
 {/each}

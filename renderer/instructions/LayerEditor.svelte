@@ -11,6 +11,7 @@
   import Confirm from '../shared/Confirm.svelte'
   import { MODIFIER_LABEL } from '../shared/keyboard.ts'
   import { getWorkspace } from '../state/workspace.ts'
+  import ImportBanner from './ImportBanner.svelte'
   import JoinedPreview from './JoinedPreview.svelte'
   import { layerKey } from './layer-key.ts'
   import ReplacementBanners from './ReplacementBanners.svelte'
@@ -92,6 +93,7 @@
       previewName="Joined preview"
     >
       {#snippet notices()}
+        <ImportBanner />
         <SyncBanner />
         <ReplacementBanners key="developer_instructions" />
       {/snippet}

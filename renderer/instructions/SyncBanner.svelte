@@ -6,19 +6,13 @@
   const { instructions } = getWorkspace()
   const { value, error } = $derived(instructions.saved)
   const sync = $derived(value?.sync)
-  let dialog = $state<'import' | 'repair' | null>(null)
-  const onclose = () => (dialog = null)
+  let isRepairing = $state(false)
 </script>
 
-{#if sync?.state === 'foreign'}
-  <Banner tone="info" title="You already have instructions in config.toml">
-    <p>They are never overwritten. Import them as a layer to edit them or add more.</p>
-    {#snippet actions()}<Button onclick={() => (dialog = 'import')}>Import…</Button>{/snippet}
-  </Banner>
-{:else if sync?.state === 'drift'}
+{#if sync?.state === 'drift'}
   <Banner tone="warning" title={sync.title}>
     <p>{sync.explanation}</p>
-    {#snippet actions()}<Button onclick={() => (dialog = 'repair')}>Repair…</Button>{/snippet}
+    {#snippet actions()}<Button onclick={() => (isRepairing = true)}>Repair…</Button>{/snippet}
   </Banner>
 {:else if sync?.state === 'unreadable' || error}
   <Banner tone="danger" title="Your layers could not be read">
@@ -27,12 +21,8 @@
   </Banner>
 {/if}
 
-{#if dialog === 'import'}
-  {#await import('./LayerImport.svelte') then { default: LayerImport }}
-    <LayerImport {onclose} />
-  {/await}
-{:else if dialog === 'repair'}
+{#if isRepairing}
   {#await import('./RepairDialog.svelte') then { default: RepairDialog }}
-    <RepairDialog {onclose} />
+    <RepairDialog onclose={() => (isRepairing = false)} />
   {/await}
 {/if}

@@ -37,7 +37,7 @@
     {#if item?.problem}
       <Banner tone="danger" title="This variant cannot be used">{item.problem}</Banner>
     {/if}
-    {#if item?.startedFrom}{#key item.id}<BaseUpdateBanner id={item.id} />{/key}{/if}
+    {#if item?.startedFrom}{#key item.id}<BaseUpdateBanner variant={item} />{/key}{/if}
   {/snippet}
   {#snippet lead()}
     {#if hasHeading}

@@ -52,6 +52,10 @@ export class Instructions {
     return choice?.kind === 'variant' ? choice.id : choice?.kind === 'default' ? OWN_BASE : null
   })
 
+  readonly variantInUse = $derived(
+    this.bases.value?.variants.find(({ id }) => id === this.baseInUse),
+  )
+
   /** Someone else's file is never retargeted. */
   readonly canChooseBase = $derived(
     ['default', 'variant', 'missing'].includes(this.bases.value?.choice.kind ?? ''),

@@ -4,11 +4,25 @@ import type { Workspace } from '../state/workspace.ts'
 /** Far past what can be saved, so that the wrong file is refused before it is read. */
 const MAX_IMPORT_BYTES = 1024 * 1024
 
-export async function exportLayer({ api, toasts }: Workspace, id: string): Promise<void> {
-  const reply = await api.call('layers.toMarkdown', {})
-  if (!reply.ok) return toasts.fail('Nothing was exported', reply.error)
-  const file = reply.value.find((layer) => layer.id === id)
+export async function exportLayer(workspace: Workspace, id: string): Promise<void> {
+  const file = (await asFiles(workspace)).find((layer) => layer.id === id)
   if (file) download(file.name, file.text)
+}
+
+/** One archive, because each download would open a save dialog of its own. */
+export async function exportAllLayers(workspace: Workspace): Promise<void> {
+  const [files, { strToU8, zipSync }] = await Promise.all([asFiles(workspace), import('fflate')])
+  if (files.length === 0) return
+  const zip = zipSync(Object.fromEntries(files.map(({ name, text }) => [name, strToU8(text)])))
+  const href = URL.createObjectURL(new Blob([zip]))
+  Object.assign(document.createElement('a'), { href, download: 'custom-layers.zip' }).click()
+  URL.revokeObjectURL(href)
+}
+
+async function asFiles({ api, toasts }: Workspace) {
+  const reply = await api.call('layers.toMarkdown', {})
+  if (!reply.ok) toasts.fail('Nothing was exported', reply.error)
+  return reply.ok ? reply.value : []
 }
 
 export async function importLayers(

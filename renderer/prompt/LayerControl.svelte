@@ -1,21 +1,34 @@
 <script lang="ts">
+  import ArrowDown from '@lucide/svelte/icons/arrow-down'
   import ArrowRight from '@lucide/svelte/icons/arrow-right'
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
   import type { Row } from '../../main/api/types.ts'
   import BaseSwitch from '../instructions/BaseSwitch.svelte'
-  import { onOff } from '../shared/format.ts'
+  import { layerKey } from '../instructions/layer-key.ts'
+  import { formatCount, onOff } from '../shared/format.ts'
   import Switch from '../shared/Switch.svelte'
   import { getWorkspace } from '../state/workspace.ts'
+  import type { Reader } from './reader.svelte.ts'
   import { isBase } from './rows.ts'
   import { KINDS } from './vocabulary.ts'
 
-  const { row, onchange }: { row: Row; onchange: () => void } = $props()
-  const { navigation, toggles } = getWorkspace()
+  const { row, reader, onchange }: { row: Row; reader: Reader; onchange: () => void } = $props()
+  const { instructions, navigation, toggles } = getWorkspace()
   const { control } = $derived(row)
+  const joined = $derived(instructions.layers.filter(({ enabled }) => enabled))
+
+  function goToLayer(id: string) {
+    reader.select(layerKey(id))
+    document.getElementById(`layer-${layerKey(id)}`)?.focus()
+  }
 </script>
 
 {#if isBase(row)}
   <BaseSwitch {onchange} />
+{:else if row === reader.joinedRow && joined[0]}
+  <button type="button" onclick={() => goToLayer(joined[0]!.id)}>
+    {formatCount(joined.length, 'layer')}<ArrowDown />
+  </button>
 {:else if control.kind === 'switch'}
   {const { toggle } = $derived(control)}
   {#if toggle.decidedBy?.overrides}

@@ -5,7 +5,7 @@
   import { listKeys } from '../shared/list-keys.ts'
   import LayerRow from './LayerRow.svelte'
   import type { Reader } from './reader.svelte.ts'
-  import { flatten } from './rows.ts'
+  import { flatten, type Group } from './rows.ts'
 
   const { reader }: { reader: Reader } = $props()
   const largestTokens = $derived(Math.max(1, ...reader.sent.map((row) => row.content.tokens)))
@@ -21,9 +21,8 @@
   })
 </script>
 
-<section class="scroller" aria-label="Layers" {@attach listKeys}>
-  <CustomLayers {reader} />
-  {#each reader.groups as { title, aside, entries } (title)}
+{#snippet list(groups: readonly Group[])}
+  {#each groups as { title, aside, entries } (title)}
     <div>
       <GroupHeading {title} {aside} />
       <ul aria-label={title}>
@@ -33,6 +32,12 @@
       </ul>
     </div>
   {/each}
+{/snippet}
+
+<!-- Custom layers are read after the first sizes are shown, so they come below those. -->
+<section class="scroller" aria-label="Layers" {@attach listKeys}>
+  {@render list(reader.groups.slice(0, 1))}
+  <CustomLayers {reader}>{@render list(reader.groups.slice(1))}</CustomLayers>
 </section>
 
 <style>

@@ -89,7 +89,7 @@
     <span class="reason muted">{row.content.label}</span>
   {/if}
   <span class="control">
-    {#if !tool}<LayerControl {row} onchange={() => reader.select(key)} />{/if}
+    {#if !tool}<LayerControl {row} {reader} onchange={() => reader.select(key)} />{/if}
   </span>
 </ListRow>
 

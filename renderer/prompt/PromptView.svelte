@@ -1,5 +1,6 @@
 <script lang="ts">
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
+  import Alerts from '../instructions/Alerts.svelte'
   import CustomLayerPane from '../instructions/CustomLayerPane.svelte'
   import Button from '../shared/Button.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
@@ -36,6 +37,7 @@
     {#snippet list()}
       <ListToolbar {reader} />
       <LayerList {reader} />
+      <Alerts />
     {/snippet}
     {#snippet pane()}
       {#if reader.showsWhole && reader.sent.length > 0}

@@ -23,6 +23,11 @@ export class Reader {
   readonly #entries = $derived(flatten(this.#layers, () => true))
 
   readonly #customLayers = $derived.by(() => this.#workspace.instructions.layers)
+  /** The sent layer that consists of the custom layers, unless something replaces them. */
+  readonly joinedRow = $derived.by(() => {
+    const joined = this.#workspace.instructions.saved.value?.joined.text
+    return this.sent.find(({ content }) => content.text === joined)
+  })
 
   /** Either this or `selected` is what the pane shows. */
   readonly customLayer = $derived(
@@ -50,11 +55,18 @@ export class Reader {
       hits[entry.key] = findHits(contentOf(entry)?.text ?? '', this.query)
     return hits
   })
-  /** The keys that a search steps through. A tool's text is part of its layer's. */
-  readonly #stops = $derived([
-    ...this.#customLayers.map(({ id }) => layerKey(id)),
-    ...this.#layers.map(({ key }) => key),
-  ])
+  /**
+   * The keys that a search steps through, so that each text counts once: a tool within its layer,
+   * and the joined text as its custom layers. The whole prompt shows sent layers alone.
+   */
+  readonly #stops = $derived.by(() => {
+    const keys = this.#layers.map(({ key }) => key)
+    if (this.showsWhole) return keys
+    const customKeys = this.#customLayers.map(({ id }) => layerKey(id))
+    return keys
+      .toSpliced(this.groups[0]?.entries.length ?? 0, 0, ...customKeys)
+      .filter((key) => key !== this.joinedRow?.rowId)
+  })
   readonly hitCount = $derived(this.#countHits(this.#stops))
 
   readonly currentHit = $derived.by(() => {
@@ -64,7 +76,7 @@ export class Reader {
 
   /** The current hit's place among all hits, from 1. */
   readonly hitNumber = $derived.by(() => {
-    if (this.currentHit === null || this.selected?.tool) return null
+    if (this.currentHit === null || this.selected?.tool || this.#stopIndex() < 0) return null
     return this.#countHits(this.#stops.slice(0, this.#stopIndex())) + this.currentHit + 1
   })
 

@@ -13,7 +13,7 @@ export interface Entry {
   readonly children: readonly Entry[]
 }
 
-interface Group {
+export interface Group {
   readonly title: string
   readonly aside: string
   readonly entries: readonly Entry[]

@@ -1,4 +1,5 @@
 import Database from 'better-sqlite3'
+import { strFromU8, unzipSync } from 'fflate'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from './support/index.ts'
@@ -137,6 +138,10 @@ test('what is typed into a new layer is what Codex sends', async ({ launch }) =>
       { title: 'house rules', body: 'No heading.' },
       { title: 'Parked', body: 'Later.', enabled: false },
     ])
+    const all = unzipSync(readFileSync(await download(() => button('Export all layers').click())))
+    expect(Object.keys(all)).toHaveLength(5)
+    expect(strFromU8(all['01-mine.md'])).toBe(`# Mine\n\n${typed}`)
+    expect(strFromU8(all['05-parked.md'])).toBe('# Parked <!-- off -->\n\nLater.')
   })
 })
 
@@ -154,6 +159,14 @@ test('the list orders, switches, finds and deletes layers', async ({ launch }) =
     await expect(rows).toHaveText(titles.map((name, at) => new RegExp(`^\\s*${at + 1}\\s+${name}`)))
     await expect.poll(() => disk.layers().map(({ title }) => title)).toEqual(titles)
   }
+
+  await test.step('their arrival moves no row, and the joined layer leads to them', async () => {
+    await page.reload()
+    await expect(rows).toHaveCount(3)
+    expect(await shiftedRows(page)).toEqual([])
+    await button('2 layers').click()
+    await expect(button(/^Alpha/)).toBeFocused()
+  })
 
   await test.step('numbered among themselves, with the combined size and text', async () => {
     await expectOrder('Alpha', 'Beta', 'Gamma')
@@ -185,7 +198,18 @@ test('the list orders, switches, finds and deletes layers', async ({ launch }) =
     await expect(pane.locator('mark')).toHaveText('parked walrus')
     await search.fill('alpha')
     await expect(button(/^Alpha/)).toHaveAttribute('aria-current', 'true')
-    await search.clear()
+  })
+
+  await test.step('search counts the text of an enabled layer once', async () => {
+    const tally = page.getByRole('search').getByRole('status')
+    await page.getByRole('searchbox').fill('second rule.')
+    await expect(tally).toHaveText('1 of 1')
+    await expect(button(/^Beta/)).toHaveAttribute('aria-current', 'true')
+    await button('Whole prompt').click()
+    await button('Next match').click()
+    await expect(tally).toHaveText('1 of 1')
+    await expect(pane.locator('mark')).toHaveText('Second rule.')
+    await page.getByRole('searchbox').clear()
   })
 
   await test.step('Delete asks, and Undo restores the position after a later change', async () => {
@@ -211,6 +235,17 @@ test('the list orders, switches, finds and deletes layers', async ({ launch }) =
     await expect(page.getByRole('alert')).toContainText(
       /profile config replaces your layers.*review\.config\.toml/s,
     )
+  })
+
+  await test.step('so is a project, and Codex sends its text instead', async () => {
+    await page.getByRole('combobox', { name: 'Profile' }).selectOption({ label: 'None' })
+    scratch.write({
+      'project/.codex/config.toml': 'developer_instructions = "The project’s."\n',
+      [CONFIG]: `${disk.config()}[projects.${JSON.stringify(scratch.project)}]\ntrust_level = "trusted"\n`,
+    })
+    await expect(page.getByRole('alert')).toContainText('The project config replaces your layers')
+    await expect(page.getByRole('alert')).toContainText(join(scratch.project, '.codex/config.toml'))
+    expect(await disk.sentLayers()).toBe('The project’s.')
   })
 })
 
@@ -267,6 +302,16 @@ test('the editor keeps edits through moves, conflicts and a crash', async ({ lau
     expect(bodies()[0]).toBe('First rule. Mine.')
   })
 
+  await test.step('an edit outlives the deletion of its layer, and saves once', async () => {
+    await button('Edit Beta').click()
+    await append(' Orphan.')
+    scratch.write(filesWith([ALPHA]))
+    await expect(dialog).toContainText('no longer among the saved ones')
+    for (let times = 0; times < 3; times++) await page.keyboard.press('ControlOrMeta+s')
+    await expect(dialog).toHaveCount(0)
+    expect(bodies()).toEqual([ALPHA.body, 'Second rule. Orphan.'])
+  })
+
   await test.step('going over 128 KiB shows before the save', async () => {
     const full = 'word '.repeat(13_107)
     scratch.write(filesWith([{ ...ALPHA, body: full }, { ...BETA, body: full }, GAMMA]))
@@ -280,6 +325,14 @@ test('the editor keeps edits through moves, conflicts and a crash', async ({ lau
     await expect(dialog.getByRole('alert')).toContainText('128 KiB')
   })
 
+  await test.step('a refused edit can be kept while room is made for it', async () => {
+    await press('Cancel')
+    await answer(page, 'Discard your edits?', 'Keep for later')
+    await expect(dialog).toHaveCount(0)
+    await button('Resume…').click()
+    await expect(text).toHaveText('Too much.')
+  })
+
   await test.step('drafts are offered again after a crash', async () => {
     await press('Previous layer')
     await append(' Survives.')
@@ -289,7 +342,7 @@ test('the editor keeps edits through moves, conflicts and a crash', async ({ lau
 
     const { page: again } = await launch({ scratch })
     const editor = editorOf(again, 'Custom layers')
-    await expect(again.getByRole('note')).toContainText(/recovered.*Concise output/s)
+    await expect(again.getByRole('note')).toContainText(/were kept.*Concise output/s)
     await partsOf(again).button('Resume…').click()
     await editor.dialog.getByRole('button', { name: /^Concise output/ }).click()
     await expect(editor.text).toHaveText('Too much.')
@@ -300,6 +353,32 @@ test('the editor keeps edits through moves, conflicts and a crash', async ({ lau
     await expect.poll(() => storedText(scratch)).not.toMatch(/Survives|Too much/)
   })
 })
+
+test('closing the window keeps the last keystroke', async ({ launch }) => {
+  const { page, scratch, electron, close } = await launch({ files: filesWith([ALPHA]) })
+  test.skip(!electron, 'Only the desktop app has a window of its own.')
+  const window = await electron.browserWindow(page)
+  await partsOf(page).button('Edit Alpha').click()
+  await editorOf(page, 'Custom layers').append('!')
+  await window.evaluate((self) => self.close())
+  await close()
+  expect(storedText(scratch)).toContain('First rule.!')
+})
+
+/** The text of every list row that has moved since the page loaded. */
+function shiftedRows(page) {
+  return page.evaluate(async () => {
+    await new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)))
+    const observer = new PerformanceObserver(() => {})
+    observer.observe({ type: 'layout-shift', buffered: true })
+    return observer
+      .takeRecords()
+      .flatMap(({ sources }) => sources)
+      .filter(({ previousRect, currentRect }) => previousRect.y !== currentRect.y)
+      .filter(({ node }) => node?.matches?.('[aria-label=Layers] :is(li, :has(li))'))
+      .map(({ node }) => node.textContent)
+  })
+}
 
 function storedText({ dataHome }) {
   const database = new Database(join(dataHome, 'settings.db'), { readonly: true })

@@ -93,6 +93,15 @@ test('each drift is named, previewed and repaired only when asked', async ({ lau
     expect(await disk.sentLayers()).toBe(`${JOINED}\n\nBy hand.`)
   })
 
+  await test.step('Keep both adds the new text and doubles nothing', async () => {
+    await drift({ [CONFIG]: ownedKey('Something else.') }, 'was edited outside')
+    await dialog.getByRole('radio', { name: /^Keep both/ }).check()
+    await repair()
+    const sent = await disk.sentLayers()
+    expect(sent.split('\n\n').sort()).toEqual(['First rule.', 'Second rule.', 'Something else.'])
+    expect(bodies().join('\n\n')).toBe(sent)
+  })
+
   await test.step('a deleted value', async () => {
     await drift({ [CONFIG]: '' }, 'not being sent')
     await repair()

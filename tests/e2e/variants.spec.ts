@@ -157,8 +157,8 @@ test('a variant replaces the base prompt, and the default removes the key', asyn
 
 test('a variant says when the prompt that it began as has changed', async ({ launch }) => {
   const { page, scratch } = await launch()
-  const { button } = partsOf(page)
-  const { dialog, press } = editorOf(page, 'Base prompt')
+  const { button, toasts } = partsOf(page)
+  const { dialog, text, press, append } = editorOf(page, 'Base prompt')
   const catalogPath = join(scratch.codexHome, 'models.json')
   const catalog = JSON.parse(
     execFileSync(codexBinaries.current, ['debug', 'models', '--bundled'], {
@@ -171,8 +171,13 @@ test('a variant says when the prompt that it began as has changed', async ({ lau
   await button('Variants…').click()
   await press('New variant')
   await button(/^From Codex’s own prompt/).click()
-  await press('Save')
+  await append('\nBefore')
+  await page.keyboard.press('ControlOrMeta+s')
   await expect(dialog).toContainText('Started from the prompt of')
+  await page.keyboard.type(' and after the save.')
+  await expect(text).toContainText('Before and after the save.')
+  await press('Save and use this')
+  await expect(toasts).toContainText('Use the base variant')
   await press('Close')
 
   for (const model of catalog.models) {
@@ -181,10 +186,11 @@ test('a variant says when the prompt that it began as has changed', async ({ lau
   }
   scratch.write({
     'home/.codex/models.json': JSON.stringify(catalog),
-    [CONFIG]: `model_catalog_json = ${JSON.stringify(catalogPath)}\n`,
+    [CONFIG]: `model_catalog_json = ${JSON.stringify(catalogPath)}\n${diskOf(scratch).config()}`,
   })
+  await page.reload()
+  await expect(button('See what changed…')).toBeInViewport()
   await button('Variants…').click()
-  await press('Next option')
   await press('See what changed…')
   await expect(page.getByRole('textbox', { name: /^Then/ })).toContainText('You are')
   await expect(page.getByRole('textbox', { name: /^Now/ })).toHaveText('A newer prompt.')
