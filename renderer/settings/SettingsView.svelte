@@ -6,6 +6,7 @@
   import ViewHeader from '../shared/ViewHeader.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import CodexSection from './CodexSection.svelte'
+  import LoginSection from './LoginSection.svelte'
   import Section from './Section.svelte'
 
   const workspace = getWorkspace()
@@ -34,6 +35,7 @@
         <dd><FilePath path={settings.homes.user} /></dd>
       </Facts>
     </Section>
+    <LoginSection />
     <Section title="Appearance" about="System follows your desktop.">
       <div>
         <Segmented

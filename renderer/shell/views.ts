@@ -5,6 +5,7 @@ import Layers from '@lucide/svelte/icons/layers'
 import Settings from '@lucide/svelte/icons/settings'
 import Sparkles from '@lucide/svelte/icons/sparkles'
 import ToggleRight from '@lucide/svelte/icons/toggle-right'
+import Waypoints from '@lucide/svelte/icons/waypoints'
 import Webhook from '@lucide/svelte/icons/webhook'
 import type { Component } from 'svelte'
 import PromptView from '../prompt/PromptView.svelte'
@@ -30,6 +31,7 @@ export const VIEWS: Record<ViewId, View> = {
   },
   skills: { name: 'Skills', icon: Sparkles, load: () => import('../skills/SkillsView.svelte') },
   hooks: { name: 'Hooks', icon: Webhook, load: () => import('../hooks/HooksView.svelte') },
+  proxy: { name: 'Proxy', icon: Waypoints, load: () => import('../proxy/ProxyView.svelte') },
   features: {
     name: 'Features',
     icon: ToggleRight,

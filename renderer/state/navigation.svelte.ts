@@ -1,4 +1,5 @@
-export type ViewId = 'prompt' | 'project' | 'skills' | 'hooks' | 'features' | 'history' | 'settings'
+export type ViewId =
+  'prompt' | 'project' | 'skills' | 'hooks' | 'proxy' | 'features' | 'history' | 'settings'
 
 export class Navigation {
   view = $state<ViewId>('prompt')
