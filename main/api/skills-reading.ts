@@ -89,7 +89,10 @@ export async function readSkills(
 export function skillsOf(reading: Reading): Skills {
   const { config, measurement, problem, style, notices } = reading
   const layer = measurement?.layers.find(({ id }) => id === SKILLS_LAYER)
-  const isMeasured = measurement !== undefined && (layer !== undefined || !config.isSwitchedOff)
+  const isMeasured =
+    measurement !== undefined &&
+    !config.needsAccount &&
+    (layer !== undefined || !config.isSwitchedOff)
   const prediction = predict(reading, isMeasured ? (layer?.text ?? '') : undefined)
   const hasFlag =
     measurement?.features.some(({ name }) => name === OMIT_DESCRIPTIONS) ?? !style.sendsDescriptions
@@ -106,7 +109,8 @@ export function skillsOf(reading: Reading): Skills {
     budget: prediction.budget,
     counts: prediction.counts,
     skills: prediction.skills,
-    catalog: layer ? { text: layer.text, bytes: layer.bytes, tokens: layer.tokens } : null,
+    catalog:
+      layer && isMeasured ? { text: layer.text, bytes: layer.bytes, tokens: layer.tokens } : null,
     disagreement: prediction.disagreement,
     notices,
     places: config.places,
@@ -133,7 +137,7 @@ async function remembered<Question, Answer>(
 ): Promise<Answer> {
   const cache = new Cache(services.homes.data)
   try {
-    const shelf = cache.shelf<Answer>('skills-2', REMEMBERED_ANSWERS)
+    const shelf = cache.shelf<Answer>('skills-3', REMEMBERED_ANSWERS)
     const key = JSON.stringify([asking.codex.stamp, question])
     const known = shelf.get(key)
     if (known) return known

@@ -19,8 +19,8 @@ export interface Frame {
 /** How one Codex, with one model and one set of features, writes its catalog. */
 export interface Style {
   readonly sendsDescriptions: boolean
-  /** Whether `NAME [r0]` stands for a path that follows from the name. */
-  readonly isCompact: boolean
+  /** Set when `NAME [r0]` stands for a path that follows from the name. */
+  readonly compact: Frame | null
   readonly aliased: Frame
   readonly absolute: Frame
 }
@@ -111,7 +111,8 @@ function layoutWith(
   style: Style,
   limit: number,
 ): Layout {
-  const frame = aliases.size > 0 ? style.aliased : style.absolute
+  const hasCompact = offers.some(({ skill }) => locate(skill, aliases, style).isCompact)
+  const frame = (hasCompact && style.compact) || (aliases.size > 0 ? style.aliased : style.absolute)
   const head = headOf(frame, aliases)
   const headCost = (text: string): number => tokensOf(Buffer.byteLength(text) - OPENING_TAG_BYTES)
   const overhead = Math.max(0, headCost(head) - headCost(headOf(style.absolute, new Map())))
@@ -145,15 +146,25 @@ function headOf(frame: Frame, aliases: ReadonlyMap<string, string>): string {
 }
 
 function lineWriter(
+  skill: FoundSkill,
+  aliases: ReadonlyMap<string, string>,
+  style: Style,
+): (description: string) => string {
+  const { name } = skill
+  const { alias, rest, isCompact } = locate(skill, aliases, style)
+  if (isCompact) return (description) => `- ${name} [${alias}]${description && `: ${description}`}`
+  return (description) => `- ${name}: ${description && `${description} `}(file: ${alias}${rest})`
+}
+
+function locate(
   { name, shownPath }: FoundSkill,
   aliases: ReadonlyMap<string, string>,
-  { isCompact }: Style,
-): (description: string) => string {
+  { compact }: Style,
+): { alias: string; rest: string; isCompact: boolean } {
   const { alias, rest } = shorten(forwardSlashes(shownPath), aliases)
   const ownName = name.slice(name.lastIndexOf(':') + 1)
-  if (isCompact && alias && !ownName.includes('/') && rest === `/${ownName}/SKILL.md`)
-    return (description) => `- ${name} [${alias}]${description && `: ${description}`}`
-  return (description) => `- ${name}: ${description && `${description} `}(file: ${alias}${rest})`
+  const followsFromName = alias !== '' && !ownName.includes('/') && rest === `/${ownName}/SKILL.md`
+  return { alias, rest, isCompact: compact !== null && followsFromName }
 }
 
 /** The deepest folder with an alias wins, even if it is not the skill's own root. */

@@ -56,18 +56,21 @@ export function assumedStyle({ features }: StyleSettings): Style {
   const frameOf = (bytes: number) => ({ before: ' '.repeat(bytes), after: '' })
   return {
     sendsDescriptions,
-    isCompact: false,
+    compact: null,
     aliased: frameOf(sendsDescriptions ? 294 : 280),
     absolute: frameOf(sendsDescriptions ? 451 : 437),
   }
 }
 
 export async function learnStyle(settings: StyleSettings, asking: Asking): Promise<Style> {
-  const catalogWith = (skills: TomlTable): Promise<SentCatalog> =>
+  const catalogWith = (skills: TomlTable, more = {}): Promise<SentCatalog> =>
     inScratchHome(asking, async (home) => {
       await writeSamples(home).catch(cannotPrepare)
       const config = { ...skills, bundled: { enabled: false } }
-      const catalog = readCatalog(await skillsLayer(home, settings, config, asking))
+      const features = { ...settings.features, ...more }
+      const catalog = readCatalog(
+        await skillsLayer(home, { ...settings, features }, config, asking),
+      )
       if (catalog === null) throw garbled('no skills catalog')
       return catalog
     })
@@ -76,10 +79,12 @@ export async function learnStyle(settings: StyleSettings, asking: Asking): Promi
     catalogWith({}),
     catalogWith({ max_context_tokens: 1 }),
   ])
+  const isCompact = aliased.entries.some(({ line }) => !line.includes('(file: '))
+  const plain = isCompact ? await catalogWith({}, { [COMPRESS_PATHS]: false }) : aliased
   return {
     sendsDescriptions: aliased.entries.some(({ shown }) => shown !== ''),
-    isCompact: aliased.entries.some(({ line }) => !line.includes('(file: ')),
-    aliased: aliased.frame,
+    compact: isCompact ? aliased.frame : null,
+    aliased: plain.frame,
     absolute: absolute.frame,
   }
 }

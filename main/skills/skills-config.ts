@@ -1,13 +1,12 @@
 /** What the config files of one folder say about skills, and where Codex looks for them. */
 import { dirname, join } from 'node:path'
-import { readConfigFile, systemFolder, tableOf } from '../codex/config-files.ts'
+import { readConfigFile, systemFolder } from '../codex/config-files.ts'
 import { EffectiveConfigs, layerSetting, type ProjectLayer } from '../codex/effective-config.ts'
 import { realFolder } from '../codex/project.ts'
 import type { Subject, Surroundings } from '../codex/survey.ts'
 import type { Homes } from '../platform/homes.ts'
 import { valueAt, type TomlTable } from '../platform/toml.ts'
-import { pluginRoots } from './manifests.ts'
-import { pathOrder } from './order.ts'
+import { enabledPlugins } from './plugins.ts'
 import { canonical, RULES_KEY, rulesIn, type Rule } from './rules.ts'
 import type { Root } from './scan.ts'
 import type { SkillNotice, Skills, SkillScope } from './types.ts'
@@ -23,6 +22,8 @@ export interface SkillsConfig {
   readonly roots: readonly Root[]
   readonly rules: readonly Rule[]
   readonly isSwitchedOff: boolean
+  /** Some plugins load only when signed in, which a measurement never is. */
+  readonly needsAccount: boolean
   readonly budget: {
     readonly configured: number | null
     readonly file: string | null
@@ -43,6 +44,8 @@ export async function readSkillsConfig(
   const { table, layers } = here ?? configs.personal
   const projectLayers = here?.projectLayers ?? []
 
+  const plugins = await enabledPlugins(table, homes)
+
   const at = (scope: SkillScope, ...path: string[]): Root => ({ scope, path: join(...path) })
   const hasBundled = valueAt(table, ['skills', 'bundled', 'enabled']) !== false
   const named = [
@@ -51,7 +54,7 @@ export async function readSkillsConfig(
     at('user', homes.user, AGENTS_SKILLS),
     ...(hasBundled ? [at('system', homes.codex, 'skills', '.system')] : []),
     at('admin', systemFolder(env), 'skills'),
-    ...(await enabledPluginRoots(table, homes)),
+    ...plugins.roots,
     ...(here && cwd ? foldersDownTo(cwd, here.root) : []).map((folder) =>
       at('repo', folder, AGENTS_SKILLS),
     ),
@@ -81,7 +84,8 @@ export async function readSkillsConfig(
       inFile: budgetIn(layers.find(({ scope }) => scope === 'user')?.table ?? {}),
     },
     places: { user, repo },
-    notices: notices.flat(),
+    needsAccount: plugins.needsAccount,
+    notices: [...notices.flat(), ...plugins.notices],
   }
 }
 
@@ -92,18 +96,6 @@ function budgetIn(table: TomlTable): number | null {
 
 function foldersDownTo(folder: string, root: string): string[] {
   return folder === root ? [root] : [...foldersDownTo(dirname(folder), root), folder]
-}
-
-async function enabledPluginRoots(table: TomlTable, homes: Homes): Promise<Root[]> {
-  if (valueAt(table, ['features', 'plugins']) === false) return []
-  const ids = Object.keys(tableOf(table.plugins)).filter(
-    (id) => valueAt(table, ['plugins', id, 'enabled']) !== false,
-  )
-  const roots = await Promise.all(ids.map((id) => pluginRoots(id, homes.codex)))
-  return roots
-    .flat()
-    .sort((a, b) => pathOrder(a.path, b.path))
-    .map((root) => ({ ...root, scope: 'user' }))
 }
 
 async function ignoredRulesIn(

@@ -96,6 +96,7 @@ export interface SkillNotice {
     | 'link-loop'
     | 'scan-limit'
     | 'policy-ignored'
+    | 'needs-account'
   /** The file or folder concerned. */
   readonly path: string
   readonly message: string
@@ -103,7 +104,7 @@ export interface SkillNotice {
 
 export interface Skills {
   readonly codex: { readonly path: string; readonly version: string } | null
-  /** `measured`: the installed Codex sent these lines. `predicted`: see `problem`. */
+  /** `measured`: the installed Codex sent these lines. `predicted`: see `problem` and `notices`. */
   readonly source: 'measured' | 'predicted'
   /** Why Codex could not be asked, such as `codex-missing`. */
   readonly problem: { readonly code: string; readonly message: string } | null
@@ -120,7 +121,7 @@ export interface Skills {
   readonly counts: SkillCounts
   /** In catalog order: by scope, then name. */
   readonly skills: readonly Skill[]
-  /** The whole layer. Null when none is sent, or with no Codex to learn its wording from. */
+  /** The whole layer. Null when none is sent, or it was not measured. */
   readonly catalog: {
     readonly text: string
     readonly bytes: number

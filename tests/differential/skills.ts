@@ -32,6 +32,7 @@ const NESTS = [
   'a/b/c/d/e/f/',
 ]
 const MANIFESTS = ['.codex-plugin', '.codex-plugin', '.claude-plugin', '.cursor-plugin']
+const MARKETS = ['shop', 'shop', 'mall', 'mall', 'openai-curated', 'openai-api-curated']
 const VERSIONS = ['1.9.0', '1.10.0', '1.10.0-rc.1', '0.2.0']
 
 function seeded(seed) {
@@ -87,7 +88,7 @@ function generate(random, scratch) {
   }
   const plugins = {}
   for (let count = random.pick([0, 1, 3, 6]); count > 0; count--) {
-    const [name, market] = [random.pick(['one', 'one-b', 'two']), random.pick(['shop', 'mall'])]
+    const [name, market] = [random.pick(['one', 'one-b', 'two']), random.pick(MARKETS)]
     plugins[`${name}@${market}`] = random.pick([
       { enabled: true },
       { enabled: true },

@@ -177,6 +177,21 @@ test('groups namesakes, and reports entries that Codex ignores', async () => {
   ])
 })
 
+test('predicts the plugins that only a sign-in loads, since no measurement shows them', async () => {
+  const plugin = 'home/.codex/plugins/cache/openai-curated-remote/kit/1.0.0'
+  const { skills, scratch } = openSkills({
+    [CONFIG]: '[plugins."kit@openai-curated-remote"]\nenabled = true\n',
+    [`${plugin}/.codex-plugin/plugin.json`]: '{"name":"kit"}',
+    [`${plugin}/skills/a/SKILL.md`]: skill('a'),
+  })
+  const notices = [{ rule: 'needs-account' }]
+  expect(await skills('read')).toMatchObject({ source: 'measured', disagreement: null, notices })
+  scratch.write({ 'home/.codex/auth.json': '{}' })
+  const read = await skills('read')
+  expect(read).toMatchObject({ source: 'predicted', disagreement: null, notices })
+  expect(named(read, 'kit:a')).toMatchObject({ status: 'name-only', isEditable: false })
+})
+
 test('predicts with no Codex, announces changes, and reads only inside a skill', async () => {
   const { skills, scratch, pathOf, announcements } = openSkills(
     {
