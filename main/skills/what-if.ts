@@ -9,7 +9,7 @@ import type { Skill, SkillMove, SkillsWhatIf } from './types.ts'
 import { SKILL_FILE } from './walk.ts'
 
 /** A skill reworded, or one more in a root. */
-export type Draft = Wording & ({ readonly of: FoundSkill } | { readonly root: Root })
+type Draft = Wording & ({ readonly of: FoundSkill } | { readonly root: Root })
 
 export interface Supposition {
   readonly budget?: number | null
