@@ -16,7 +16,12 @@ export function addProxyCommands(program: Command): void {
     .description('run the proxy that keeps the skills catalog stable, and print its base URL')
     .option('--port <number>', 'the port, instead of the usual one', wholeNumber(0, 65_535))
     .option(...UPSTREAM)
-    .option('--resume', 'also connect, if it was connected when it last ran')
+    .addOption(
+      new Option('--resume', 'run as it last ran, and connect if it was connected').conflicts([
+        'port',
+        'upstream',
+      ]),
+    )
     .action(run('serve'))
 
   withDryRun(proxy.command('connect'))

@@ -16,6 +16,8 @@ const CARRIED_VARIABLES = [
   'SSL_CERT_FILE',
   'HTTPS_PROXY',
   'https_proxy',
+  'ALL_PROXY',
+  'all_proxy',
   'NO_PROXY',
   'no_proxy',
 ]

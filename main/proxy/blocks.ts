@@ -5,11 +5,11 @@ import {
   fieldOf,
   keyOf,
   OPEN_ARRAY,
+  OPEN_OBJECT,
   parentOf,
   parseAt,
-  skipSpace,
+  rootOf,
   stringAround,
-  valueEnd,
   type Range,
   type Splice,
 } from './json-bytes.ts'
@@ -18,8 +18,9 @@ const OPENING = Buffer.from('<skills_instructions>')
 const CLOSING = Buffer.from('</skills_instructions>')
 const METADATA = 'internal_chat_message_metadata_passthrough'
 const LABELS = 'content_item_kinds'
+const CATALOG_LABEL = 'host_skills.instructions'
 /** The same tag wraps notices, such as "## Host skills update". */
-const NOTICE = /^(?:\\[nr]|[\s#])*[\w ]*\bupdate\b/i
+const NOTICE = /^(?:\\[nr]|[\s#])*(?:[\w-]+ )*skills update\b/i
 const NOTICE_HEADING_BYTES = 80
 
 export interface Block {
@@ -71,7 +72,7 @@ function placeOf(json: Buffer, stringStart: number): Place | null | false {
   const key = keyOf(json, stringStart)
   if (key !== 'text' && key !== 'content' && key !== 'instructions') return false
   const holder = parentOf(json, stringStart)
-  if (key === 'instructions') return holder === skipSpace(json, 0) && null
+  if (key === 'instructions') return holder === rootOf(json)[0] && null
   if (key === 'content') return isCodexMessage(json, holder) && null
 
   const content = parentOf(json, holder)
@@ -82,7 +83,7 @@ function placeOf(json: Buffer, stringStart: number): Place | null | false {
   const metadata = parseAt(json, fieldOf(json, item, METADATA)) as
     Record<string, unknown[]> | undefined
   const label = metadata?.[LABELS]?.[index]
-  return (typeof label !== 'string' || /skills\.instructions$/.test(label)) && { item, index }
+  return (typeof label !== 'string' || label === CATALOG_LABEL) && { item, index }
 }
 
 function isCodexMessage(json: Buffer, item: number): boolean {
@@ -103,9 +104,9 @@ export function removalsOf(json: Buffer, blocks: readonly Block[]): Splice[] {
     }
     const metadata = fieldOf(json, item, METADATA)
     const parallel =
-      metadata === undefined || valueEnd(json, metadata) - metadata <= 'null'.length
-        ? []
-        : [...childrenOf(json, metadata)]
+      metadata !== undefined && json[metadata] === OPEN_OBJECT
+        ? [...childrenOf(json, metadata)]
+        : []
     const lists = parallel
       .filter((at) => json[at] === OPEN_ARRAY && keyOf(json, at)?.startsWith('content_item_'))
       .map((at) => [...childrenOf(json, at)])

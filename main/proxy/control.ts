@@ -59,7 +59,23 @@ export function serveControls(controls: Controls, secret: string) {
   }
 }
 
-export function remoteControls(port: number, secret: string): Controls {
+export interface Found {
+  readonly port: number
+  readonly controls: Controls
+  readonly about: About
+}
+
+/** The first of these ports on which a proxy of ours answers. */
+export async function findRemote(ports: readonly number[], secret: string): Promise<Found | null> {
+  for (const port of new Set(ports)) {
+    const controls = remoteControls(port, secret)
+    const about = await Promise.resolve(controls.about()).catch(() => null)
+    if (about) return { port, controls, about }
+  }
+  return null
+}
+
+function remoteControls(port: number, secret: string): Controls {
   const ask = async (name: string, key = ''): Promise<unknown> => {
     const path = `${CONTROL_PATH}${name}?${new URLSearchParams({ key, nonce: randomUUID() }).toString()}`
     const headers = { 'x-proof': proof(secret, 'ask', port + path) }

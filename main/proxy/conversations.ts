@@ -1,4 +1,5 @@
 import type { Identity } from './identity.ts'
+import { textOf } from './json-bytes.ts'
 import { firstChange, prefixOf, type Prefix } from './prefix.ts'
 import type { Catalogs, Conversation, Counts, Traffic, Usage } from './types.ts'
 import type { Tokens } from './usage.ts'
@@ -72,6 +73,7 @@ export class Conversations {
     const entry = this.find(identity.key) ?? fresh()
     this.#entries.delete(identity.key)
     this.#entries.set(identity.key, Object.assign(entry, { transport, lastAt: this.#now() }))
+    this.#evict()
     return entry
   }
 
@@ -79,7 +81,7 @@ export class Conversations {
   setCatalogs(entry: Entry, pinned: Buffer | null, current: Buffer | null): void {
     const own = (bytes: Buffer | null, held: Buffer | null): Buffer | null => {
       if (bytes === null || held?.equals(bytes)) return bytes && held
-      return Buffer.from(Uint8Array.prototype.slice.call(bytes).buffer)
+      return Buffer.from(new Uint8Array(bytes).buffer)
     }
     this.#catalogBytes -= bytesOf(entry)
     const isSame = current !== null && pinned?.equals(current)
@@ -97,12 +99,12 @@ export class Conversations {
   }
 
   /** The request is read only when it is the first, or when the cache has dropped. */
-  recordUsage(entry: Entry, tokens: Tokens, request: Buffer, isWhole: boolean): void {
+  recordUsage(entry: Entry, tokens: Tokens, request: () => Buffer, isWhole: boolean): void {
     const expected = Math.min(entry.usage.at(-1)?.inputTokens ?? 0, tokens.inputTokens)
     const hasDropped = expected - tokens.cachedTokens >= Math.max(LEAST_DROP_TOKENS, expected / 10)
     const before = entry.prefix
-    if (entry.usage.length === 0) this.notePrefix(entry, request)
-    else if (hasDropped && isWhole) entry.prefix = prefixOf(request)
+    if (entry.usage.length === 0) this.notePrefix(entry, request())
+    else if (hasDropped && isWhole) entry.prefix = prefixOf(request())
     const layer = hasDropped && before && entry.prefix ? firstChange(before, entry.prefix) : null
     entry.usage.push({ at: this.#now(), ...tokens, cacheDrop: hasDropped ? { layer } : null })
     if (entry.usage.length > KEPT_USAGE) entry.usage.shift()
@@ -126,9 +128,8 @@ export class Conversations {
 
   catalogsOf(key: string): Catalogs {
     const { pinned = null, current = null } = this.find(key) ?? {}
-    const text = (bytes: Buffer | null): string | null =>
-      bytes && (JSON.parse(`"${bytes.toString()}"`) as string)
-    return { pinned: text(pinned), current: text(current ?? pinned) }
+    const newest = current ?? pinned
+    return { pinned: pinned && textOf(pinned), current: newest && textOf(newest) }
   }
 
   activeWithin(ms: number): number {

@@ -2,14 +2,14 @@
 import { randomUUID } from 'node:crypto'
 import type { Change } from '../changes/change.ts'
 import { errorMessage, Failure } from '../platform/failure.ts'
-import type { Environment, Homes } from '../platform/homes.ts'
-import type { SettingsStore } from '../platform/settings.ts'
-import { remoteControls, type About, type Controls } from './control.ts'
+import type { Forwarding } from './context.ts'
+import { findRemote, type Found } from './control.ts'
 import { postGuardian } from './guardian.ts'
 import { readRefresh, refreshSettingPath } from './refresh-setting.ts'
-import { DEFAULT_PORT, Routing, urlFor, type ProxySettings } from './routing.ts'
+import { DEFAULT_PORT, Routing } from './routing.ts'
 import { RunningProxy } from './running.ts'
-import type { CatalogRules, ProxyState, ProxyStatus } from './types.ts'
+import { statusOf, type Surroundings } from './status.ts'
+import type { ProxyState, ProxyStatus } from './types.ts'
 import { parseUpstream } from './upstream.ts'
 
 const REMEMBERED_PORTS = 20
@@ -18,10 +18,7 @@ const STOP_GRACE_MS = 500
 const HANDOVER_GRACE_MS = 10 * 60 * 1000
 const STAND_IN_CHECK_MS = 60_000
 
-export interface HostOptions {
-  readonly env: Environment
-  readonly homes: Homes
-  readonly settings: SettingsStore<ProxySettings>
+export interface HostOptions extends Surroundings {
   commit(change: Change): Promise<unknown>
   /** Its state has changed, or only its figures. */
   announce(what: 'proxy' | 'traffic'): void
@@ -37,16 +34,17 @@ export interface StartOptions {
   readonly role?: 'stand-in' | 'private'
 }
 
-export interface Found {
-  readonly port: number
-  readonly controls: Controls
-  readonly about: About
+interface Local {
+  readonly proxy: RunningProxy
+  readonly role: StartOptions['role']
+  /** Sends the watcher away, and ends any checks. */
+  readonly release?: () => void
 }
 
 export class ProxyHost {
   readonly routing: Routing
   readonly #options: HostOptions
-  #local: { proxy: RunningProxy; role: StartOptions['role']; release(): void } | undefined
+  #local: Local | undefined
   #problem: string | null = null
   #turn: Promise<unknown> = Promise.resolve()
 
@@ -67,15 +65,12 @@ export class ProxyHost {
       return { port: local.port, controls: local, about: local.about() }
     const secret = settings.get('proxy-secret')
     if (secret === undefined) return null
-    const connected = await this.#connectedPort()
-    const ports =
-      port === undefined ? [connected, settings.get('proxy-ports')?.[0], this.port] : [port]
-    for (const candidate of new Set(ports.flatMap((number) => number ?? []))) {
-      const controls = remoteControls(candidate, secret)
-      const about = await Promise.resolve(controls.about()).catch(() => null)
-      if (about) return { port: candidate, controls, about }
-    }
-    return null
+    if (port !== undefined) return findRemote([port], secret)
+    const likely = [await this.routing.connectedPort(), settings.get('proxy-ports')?.[0], this.port]
+    return findRemote(
+      likely.flatMap((number) => number ?? []),
+      secret,
+    )
   }
 
   async require(port?: number): Promise<Found> {
@@ -96,8 +91,10 @@ export class ProxyHost {
         await this.#listen(port, options)
         this.#problem = null
       } catch (error) {
-        this.#problem = errorMessage(error)
-        const isStranded = (await this.#connectedPort()) === port && !(await this.find(port))
+        const isServed = port !== 0 && (await this.find(port)) !== null
+        this.#problem = isServed ? null : errorMessage(error)
+        const isStranded =
+          !isServed && options.role !== 'private' && (await this.routing.connectedPort()) === port
         if (isStranded) await this.#options.commit(this.routing.disconnect(port))
         throw error
       }
@@ -110,47 +107,24 @@ export class ProxyHost {
       const local = this.#local
       if (!local) return
       const { port } = local.proxy
-      // A config that does not parse may point at us all the same.
-      const mayBeConnected = await this.routing.read().then(
-        ({ connectedPort }) => connectedPort === port,
-        () => local.role !== 'private',
-      )
-      if (mayBeConnected) await this.#options.commit(this.routing.disconnect(port))
+      if ((await this.routing.read()).connectedPort === port) {
+        // It stood in for a proxy that died, and must leave the config alone.
+        if (local.role === 'private') return this.abandon()
+        await this.#options.commit(this.routing.disconnect(port))
+      }
       await this.#close(STOP_GRACE_MS)
     })
   }
 
-  /** For a process that must end though `stop` failed: its watcher takes over. */
+  /** For a process that must end while Codex is pointed at it: its watcher takes over. */
   async abandon(): Promise<void> {
     await this.#local?.proxy.close(0)
   }
 
   async status(): Promise<ProxyStatus> {
-    const { env, homes, settings } = this.#options
-    const path = refreshSettingPath(env, homes)
-    const [found, routed, refresh] = await Promise.all([
-      this.find(),
-      this.routing.read().catch(() => null),
-      readRefresh(path).then(
-        (value) => ({ refresh: value, problem: null }),
-        (error: unknown) => ({ refresh: 'per_session', problem: errorMessage(error) }) as const,
-      ),
-    ])
-    const provider = routed?.config.model_provider ?? 'openai'
-    const port = found?.port ?? this.port
-    return {
-      state: this.#stateOf(found),
-      url: urlFor(port),
-      port,
-      upstream: found ? found.about.upstream : (routed?.original ?? null),
-      isConnected: typeof routed?.connectedPort === 'number',
-      notRouted:
-        provider === 'openai'
-          ? null
-          : `Your model_provider is ${JSON.stringify(provider)}, which has a base URL of its own. The proxy serves only the built-in "openai".`,
-      rules: { ...refresh, path, dropsAppended: settings.get('proxy-drops-appended') ?? false },
-      liveConversations: found?.about.liveConversations ?? 0,
-    }
+    const found = await this.find()
+    const { port = this.port, about = null } = found ?? {}
+    return statusOf({ state: this.#stateOf(found), port, about }, this.routing, this.#options)
   }
 
   #stateOf(found: Found | null): ProxyState {
@@ -169,13 +143,13 @@ export class ProxyHost {
         `The proxy is already running on port ${port}, as process ${other.about.pid}.`,
       )
     }
+    const connected = await this.routing.connectedPort()
     const fixedUpstream =
       upstream ??
       other?.about.fixedUpstream ??
-      (port === settings.get('proxy-port') ? settings.get('proxy-upstream') : null) ??
+      (connected === port ? settings.get('proxy-upstream') : null) ??
       null
-    const readSettings = (): Promise<{ upstream: URL | null; rules: CatalogRules }> =>
-      this.#readSettings(fixedUpstream)
+    const readSettings = (): Promise<Forwarding['settings']> => this.#readSettings(fixedUpstream)
     // A start that is bound to fail must not take the port from one that works.
     if (other) await readSettings()
     await other?.controls.release()
@@ -190,39 +164,35 @@ export class ProxyHost {
       onTraffic: () => this.#options.announce('traffic'),
       onReload: () => void (role === 'stand-in' && this.#leaveIfUnneeded()),
     })
-    if (role === 'private' && port === 0) {
-      this.#local = { proxy, role, release: () => undefined }
-      return
-    }
+    const isUnlisted = role === 'private' && port === 0
+    this.#local = { proxy, role, release: isUnlisted ? undefined : this.#guard(proxy, role) }
+    if (isUnlisted) return
     const ports = new Set([
       proxy.port,
-      ...(await this.#connectedPort().then((connected) => (connected ? [connected] : []))),
+      connected ?? proxy.port,
       ...(settings.get('proxy-ports') ?? []),
     ])
     settings.put('proxy-ports', [...ports].slice(0, REMEMBERED_PORTS))
-    // The first death brings the proxy back. The second may be no accident, and restores the config.
-    const rescue = [
-      'proxy',
-      'rescue',
-      '--port',
-      String(proxy.port),
-      ...(role ? ['--restore'] : fixedUpstream ? ['--upstream', fixedUpstream] : []),
-    ]
-    const dismiss = postGuardian(rescue, env)
+  }
+
+  /** The first death brings the proxy back. The second may be no accident, and restores the config. */
+  #guard(proxy: RunningProxy, role: StartOptions['role']): () => void {
+    const rescue = ['proxy', 'rescue', '--port', String(proxy.port)]
+    const { fixedUpstream } = proxy.about()
+    if (role === 'stand-in') rescue.push('--restore')
+    else if (fixedUpstream) rescue.push('--upstream', fixedUpstream)
+    const dismiss = postGuardian(rescue, this.#options.env)
     const check =
       role === 'stand-in'
         ? setInterval(() => void this.#leaveIfUnneeded(), STAND_IN_CHECK_MS)
         : undefined
-    const release = (): void => {
+    return () => {
       clearInterval(check)
       dismiss()
     }
-    this.#local = { proxy, role, release }
   }
 
-  async #readSettings(
-    fixedUpstream: string | null,
-  ): Promise<{ upstream: URL | null; rules: CatalogRules }> {
+  async #readSettings(fixedUpstream: string | null): Promise<Forwarding['settings']> {
     const { env, homes, settings } = this.#options
     const upstream = fixedUpstream ?? (await this.routing.read()).original
     const refresh = await readRefresh(refreshSettingPath(env, homes))
@@ -245,16 +215,9 @@ export class ProxyHost {
   async #close(graceMs: number): Promise<void> {
     const local = this.#local
     this.#local = undefined
-    local?.release()
+    local?.release?.()
     await local?.proxy.close(graceMs)
     this.#options.announce('proxy')
-  }
-
-  #connectedPort(): Promise<number | null> {
-    return this.routing.read().then(
-      ({ connectedPort }) => connectedPort,
-      () => null,
-    )
   }
 
   #inTurn(work: () => Promise<void>): Promise<void> {

@@ -1,6 +1,6 @@
-import type { IncomingMessage, ServerResponse } from 'node:http'
+import { STATUS_CODES, type IncomingMessage, type ServerResponse } from 'node:http'
 import { promisify } from 'node:util'
-import { zstdCompress, zstdDecompress } from 'node:zlib'
+import { zstdCompress, zstdDecompress, type Zlib } from 'node:zlib'
 import { errorCode } from '../platform/failure.ts'
 import { isModelRequest, MAX_BODY_BYTES, type Forwarding } from './context.ts'
 import { beginExchange, type Exchange } from './pin.ts'
@@ -12,12 +12,14 @@ const TOO_LARGE = `the request is larger than ${MAX_BODY_BYTES / 1024 / 1024} Mi
 const ZSTD_CHUNK_BYTES = 512 * 1024
 
 interface Inspected {
-  readonly body: Buffer
+  readonly pieces: readonly Buffer[]
   readonly exchange: Exchange | null
 }
 
 export function refuse(response: ServerResponse, status: number, message: string): void {
-  response.writeHead(status, { 'content-type': 'application/json', connection: 'close' })
+  // Closing on a client that is still sending would reset the connection, and lose this answer.
+  response.req.unpipe().resume()
+  response.writeHead(status, STATUS_CODES[status], { 'content-type': 'application/json' })
   response.end(errorBody(message))
 }
 
@@ -46,39 +48,45 @@ async function inspect(
   const body = await readBody(request)
   const encoding = request.headers['content-encoding'] ?? 'identity'
   const json = encoding === 'zstd' ? await decompress(body) : encoding === 'identity' ? body : null
-  if (json === null) return { body, exchange: null }
-  const exchange = beginExchange(json, { headers: request.headers }, settings.rules, conversations)
-  if (exchange.body === json) return { body, exchange }
-  return {
-    exchange,
-    body: encoding === 'zstd' ? await promisify(zstdCompress)(exchange.body) : exchange.body,
-  }
+  const exchange =
+    json && beginExchange(json, { headers: request.headers }, settings.rules, conversations)
+  const changed = exchange?.changed
+  if (!changed) return { exchange, pieces: [body] }
+  if (encoding !== 'zstd') return { exchange, pieces: changed }
+  return { exchange, pieces: [await promisify(zstdCompress)(Buffer.concat(changed))] }
 }
 
 function readBody(request: IncomingMessage): Promise<Buffer> {
   return new Promise((resolve, reject) => {
-    let chunks: Buffer[] = []
+    // Copied as they come, the chunks die young, and a large body is held once.
+    let body = Buffer.allocUnsafe(Number(request.headers['content-length'] ?? 0))
     let bytes = 0
-    request.on('data', (chunk: Buffer) => {
-      bytes += chunk.length
-      if (bytes <= MAX_BODY_BYTES) chunks.push(chunk)
-      else {
-        chunks = []
-        reject(Object.assign(new RangeError(TOO_LARGE), { code: 'ERR_BUFFER_TOO_LARGE' }))
+    const add = (chunk: Buffer): void => {
+      const needed = bytes + chunk.length
+      if (needed > MAX_BODY_BYTES) {
+        request.off('data', add)
+        body = Buffer.alloc(0)
+        return reject(Object.assign(new RangeError(TOO_LARGE), { code: 'ERR_BUFFER_TOO_LARGE' }))
       }
-    })
-    request.on('end', () => resolve(Buffer.concat(chunks.splice(0))))
-    request.on('error', reject)
+      if (needed > body.length) body = Buffer.concat([body], Math.min(2 * needed, MAX_BODY_BYTES))
+      bytes += chunk.copy(body, bytes)
+    }
+    request.on('data', add).on('error', reject)
+    request.on('end', () => resolve(body.subarray(0, bytes)))
   })
 }
 
-/** Null for a body that is not the zstd it claims to be: the upstream can say so itself. */
-function decompress(body: Buffer): Promise<Buffer | null> {
-  const options = { maxOutputLength: MAX_BODY_BYTES, chunkSize: ZSTD_CHUNK_BYTES }
-  return promisify(zstdDecompress)(body, options).catch((error: unknown) => {
+/** Null for a body that is not one whole zstd frame: the upstream can make of it what it will. */
+async function decompress(body: Buffer): Promise<Buffer | null> {
+  const options = { maxOutputLength: MAX_BODY_BYTES, chunkSize: ZSTD_CHUNK_BYTES, info: true }
+  try {
+    const result: unknown = await promisify(zstdDecompress)(body, options)
+    const { buffer, engine } = result as { buffer: Buffer; engine: Zlib }
+    return engine.bytesWritten === body.length ? buffer : null
+  } catch (error) {
     if (errorCode(error) === 'ERR_BUFFER_TOO_LARGE') throw error
     return null
-  })
+  }
 }
 
 async function send(
@@ -95,7 +103,8 @@ async function send(
     origin.host,
     ...endToEnd(request.rawHeaders, inspected ? /^(host|content-length)$/i : /^host$/i),
   ]
-  if (inspected) headers.push('content-length', String(inspected.body.length))
+  const length = inspected?.pieces.reduce((sum, piece) => sum + piece.length, 0)
+  if (inspected) headers.push('content-length', String(length))
   else if (request.headers['transfer-encoding']) headers.push('transfer-encoding', 'chunked')
   const outgoing = route.request(origin, {
     ...route.tls,
@@ -105,18 +114,27 @@ async function send(
     headers,
   })
 
-  outgoing.on('response', (answer) =>
-    relay(answer, response, inspected?.exchange ?? null, forwarding),
-  )
-  outgoing.on('error', (error) => {
+  const fail = (error: unknown): void => {
     if (!response.headersSent) refuse(response, 502, unreachable(destination, error))
+  }
+  outgoing.on('error', fail).on('response', (answer) => {
+    try {
+      relay(answer, response, inspected?.exchange ?? null, forwarding)
+    } catch (error) {
+      // Node reads some status lines that it refuses to write.
+      outgoing.destroy()
+      fail(error)
+    }
   })
   response.on('close', () => {
     if (!response.writableFinished) outgoing.destroy()
   })
   if (response.destroyed) outgoing.destroy()
-  else if (inspected) outgoing.end(inspected.body)
-  else request.pipe(outgoing)
+  else if (!inspected) request.pipe(outgoing)
+  else {
+    for (const piece of inspected.pieces) outgoing.write(piece)
+    outgoing.end()
+  }
 }
 
 function relay(
@@ -133,8 +151,11 @@ function relay(
   setImmediate(() => {
     if (!answer.readableDidRead && !response.writableEnded) response.flushHeaders()
   })
-  // A stream that is cut must arrive as cut, not as one that has ended.
-  answer.on('error', () => response.destroy())
+  // A stream that is cut must arrive as cut, after all that came before the cut.
+  answer.on('error', () => {
+    response.flushHeaders()
+    response.socket?.destroySoon()
+  })
   if (!exchange || statusCode < 200 || statusCode >= 300) return
 
   exchange.accepted()

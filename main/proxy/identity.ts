@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http'
-import { lastValueOf, parseAt } from './json-bytes.ts'
+import { parseAt, rootField } from './json-bytes.ts'
 
 const MAX_ID_LENGTH = 128
 
@@ -30,5 +30,5 @@ export function identityOf(json: Buffer, headers: IncomingHttpHeaders | null): I
 }
 
 function metadataOf(json: Buffer): Record<string, unknown> {
-  return Object(parseAt(json, lastValueOf(json, 'client_metadata'))) as Record<string, unknown>
+  return Object(parseAt(json, rootField(json, 'client_metadata'))) as Record<string, unknown>
 }

@@ -11,9 +11,11 @@ const COMMA = 0x2c
 const COLON = 0x3a
 export const OPEN_OBJECT = 0x7b
 export const OPEN_ARRAY = 0x5b
+const CLOSE_OBJECT = 0x7d
+const CLOSE_ARRAY = 0x5d
 
 const opens = (byte: number | undefined): boolean => byte === OPEN_OBJECT || byte === OPEN_ARRAY
-const closes = (byte: number | undefined): boolean => byte === 0x7d || byte === 0x5d
+const closes = (byte: number | undefined): boolean => byte === CLOSE_OBJECT || byte === CLOSE_ARRAY
 const isSpace = (byte: number | undefined): boolean => byte !== undefined && byte <= 0x20
 
 function malformed(): never {
@@ -39,7 +41,7 @@ function quoteBefore(json: Buffer, before: number): number {
   return at === -1 ? malformed() : at
 }
 
-export function skipSpace(json: Buffer, from: number, step: 1 | -1 = 1): number {
+function skipSpace(json: Buffer, from: number, step: 1 | -1 = 1): number {
   let at = from
   while (isSpace(json[at])) at += step
   return at
@@ -50,16 +52,23 @@ export function stringAround(json: Buffer, inside: number): Range {
   return [quoteBefore(json, inside), quoteAfter(json, inside) + 1]
 }
 
-export function valueEnd(json: Buffer, start: number): number {
-  let depth = 0
+function valueEnd(json: Buffer, start: number): number {
+  if (json[start] === QUOTE) return quoteAfter(json, start + 1) + 1
+  if (opens(json[start])) return parentEnd(json, start + 1)
   for (let at = start; at < json.length; at++) {
+    if (closes(json[at]) || json[at] === COMMA) return at > start ? at : malformed()
+  }
+  return malformed()
+}
+
+/** Where the object or array that is open at a position ends. */
+function parentEnd(json: Buffer, from: number): number {
+  let depth = 0
+  for (let at = from; at < json.length; at++) {
     const byte = json[at]
     if (byte === QUOTE) at = quoteAfter(json, at + 1)
     else if (opens(byte)) depth++
-    else if (depth === 0 && (closes(byte) || byte === COMMA)) return at > start ? at : malformed()
-    else if (closes(byte)) depth--
-    else continue
-    if (depth === 0) return at + 1
+    else if (closes(byte) && depth-- === 0) return at + 1
   }
   return malformed()
 }
@@ -105,6 +114,32 @@ export function parseAt(json: Buffer, start: number | undefined): unknown {
     : JSON.parse(json.toString('utf8', start, valueEnd(json, start)))
 }
 
+/** What a stretch of a JSON string says. */
+export function textOf(spelled: Buffer): string {
+  return JSON.parse(`"${spelled.toString()}"`) as string
+}
+
+/** From the first brace to the last, unless this is plainly not one whole object. */
+export function rootOf(json: Buffer): Range {
+  const [first, last] = [skipSpace(json, 0), skipSpace(json, json.length - 1, -1)]
+  return json[first] === OPEN_OBJECT && json[last] === CLOSE_OBJECT
+    ? [first, last + 1]
+    : malformed()
+}
+
+/** A field of the outermost object, found by search. A tool's schema may have a key of that name too. */
+export function rootField(json: Buffer, key: string): number | undefined {
+  const [start, end] = rootOf(json)
+  const needle = `"${key}"`
+  for (let at = json.indexOf(needle); at !== -1; at = json.indexOf(needle, at + 1)) {
+    const colon = skipSpace(json, at + needle.length)
+    if (json[colon] !== COLON || isEscaped(json, at)) continue
+    const isInRoot = at < end / 2 ? parentOf(json, at) === start : parentEnd(json, at) === end
+    if (isInRoot) return skipSpace(json, colon + 1)
+  }
+  return undefined
+}
+
 /** The value of the last key with this name, at any depth. In a string, its quotes would be escaped. */
 export function lastValueOf(json: Buffer, key: string): number | undefined {
   const needle = `"${key}":`
@@ -131,12 +166,13 @@ export interface Splice {
   readonly bytes?: Buffer
 }
 
-export function spliced(json: Buffer, splices: readonly Splice[]): Buffer {
+/** In pieces, which a socket takes as they are: joining them would copy the whole request. */
+export function spliced(json: Buffer, splices: readonly Splice[]): Buffer[] {
   const pieces: Buffer[] = []
   let at = 0
   for (const { range, bytes } of splices.toSorted((a, b) => a.range[0] - b.range[0])) {
     pieces.push(json.subarray(at, range[0]), ...(bytes ? [bytes] : []))
     at = range[1]
   }
-  return Buffer.concat([...pieces, json.subarray(at)])
+  return [...pieces, json.subarray(at)]
 }

@@ -3,25 +3,33 @@ import type { IncomingHttpHeaders } from 'node:http'
 import { findCatalogs, removalsOf, type Block } from './blocks.ts'
 import type { Conversations, Entry } from './conversations.ts'
 import { identityOf } from './identity.ts'
-import { lastValueOf, parseAt, spliced, type Splice } from './json-bytes.ts'
+import { parseAt, rootField, rootOf, spliced, textOf, type Splice } from './json-bytes.ts'
 import type { CatalogRules } from './types.ts'
 import type { Tokens } from './usage.ts'
 
 const MAX_PINNED_BYTES = 512 * 1024
+/** JSON spells a byte in at most six, as in `\u0000`. */
+const MAX_SPELLED_BYTES = 6 * MAX_PINNED_BYTES
 const BYTES_PER_TOKEN = 4
 
-/** What a WebSocket has sent since its last whole request, which the server still holds. */
+/** What the server holds already, and an incremental frame adds to. */
+interface History {
+  readonly catalogs: number
+  readonly droppedBytes: number
+}
+
+const NO_HISTORY: History = { catalogs: 0, droppedBytes: 0 }
+
+/** One for each WebSocket. Its history is null while we do not know it. */
 export interface Chain {
-  key: string | null
-  catalogs: number
-  droppedBytes: number
+  history: History | null
 }
 
 export type Source = { readonly headers: IncomingHttpHeaders } | { readonly chain: Chain }
 
 export interface Exchange {
-  /** The very buffer that came in, when nothing has to change. */
-  readonly body: Buffer
+  /** The pieces to send instead; null when nothing has to change. */
+  readonly changed: readonly Buffer[] | null
   /** This frame adds to a history that holds the catalog from before a refresh. */
   readonly needsWholeRequest?: boolean
   /** The upstream took the request. Until then it has set nothing. */
@@ -39,7 +47,8 @@ export function beginExchange(
     return inspect(json, source, rules, conversations)
   } catch {
     // Whatever we cannot read goes on as it came.
-    return { body: json, accepted: () => undefined, finished: () => undefined }
+    if ('chain' in source) source.chain.history = null
+    return { changed: null, accepted: () => undefined, finished: () => undefined }
   }
 }
 
@@ -49,69 +58,78 @@ function inspect(
   rules: CatalogRules,
   conversations: Conversations,
 ): Exchange {
+  rootOf(json)
   const chain = 'chain' in source ? source.chain : null
   const identity = identityOf(json, 'headers' in source ? source.headers : null)
   const blocks = identity ? findCatalogs(json) : []
   // Over HTTP, Codex always sends the whole history.
   const isWhole =
-    !chain || typeof parseAt(json, lastValueOf(json, 'previous_response_id')) !== 'string'
-  const isPrewarm = chain !== null && parseAt(json, lastValueOf(json, 'generate')) === false
-  const earlier = isWhole ? 0 : chain.key === null ? Infinity : chain.catalogs
-  const bytesOf = (block: Block | undefined): Buffer | null =>
-    block && block.range[1] - block.range[0] <= MAX_PINNED_BYTES
-      ? json.subarray(...block.range)
-      : null
+    !chain || typeof parseAt(json, rootField(json, 'previous_response_id')) !== 'string'
+  const isPrewarm = chain !== null && parseAt(json, rootField(json, 'generate')) === false
+  const history = isWhole ? NO_HISTORY : chain.history
+  const isOpening = history?.catalogs === 0
 
-  const known = identity && conversations.find(identity.key)
+  const { pinned = null, wantsNewest = false } =
+    (identity && conversations.find(identity.key)) ?? {}
   const isPinning = rules.refresh === 'per_session'
   const dropsAppended = isPinning && rules.dropsAppended
-  const [first] = earlier === 0 && (blocks.length === 1 || dropsAppended) && isPinning ? blocks : []
-  const pin = first && (known?.pinned ?? bytesOf(known?.wantsNewest ? blocks.at(-1) : first))
+  const [first] = isPinning && isOpening && (blocks.length === 1 || dropsAppended) ? blocks : []
+  const pin = pinned ?? keepable(json, first && wantsNewest ? blocks.at(-1) : first)
   const isReplaced = !!first && !!pin && !pin.equals(json.subarray(...first.range))
-  const appended = blocks.slice(earlier === 0 ? 1 : 0).filter(({ place }) => place)
-  const dropped = dropsAppended && (pin ?? known?.pinned) ? appended : []
+  const dropped =
+    dropsAppended && pin && history
+      ? blocks.slice(isOpening ? 1 : 0).filter(({ place }) => place)
+      : []
   const splices: Splice[] = [
     ...(isReplaced ? [{ range: first.range, bytes: pin }] : []),
     ...removalsOf(json, dropped),
   ]
-  const body = splices.length > 0 ? spliced(json, splices) : json
-
+  const changed = splices.length > 0 ? spliced(json, splices) : null
+  const newest = keepable(json, blocks.at(-1))
   const droppedBytes = dropped.reduce(
     (sum, { range }) => sum + range[1] - range[0],
-    isWhole ? 0 : chain.droppedBytes,
+    history?.droppedBytes ?? 0,
   )
-  if (chain)
-    Object.assign(chain, {
-      key: identity?.key ?? null,
-      catalogs: earlier + blocks.length,
-      droppedBytes,
-    })
 
-  const transport = chain ? 'websocket' : 'http'
   let entry: Entry | null = null
   return {
-    body,
-    needsWholeRequest: known?.wantsNewest === true && isPinning && earlier > 0,
+    changed,
+    needsWholeRequest: wantsNewest && isPinning && !isOpening,
     accepted() {
-      entry = identity && conversations.touch(identity, transport)
+      if (chain)
+        chain.history = identity &&
+          history && { catalogs: history.catalogs + blocks.length, droppedBytes }
+      entry = identity && conversations.touch(identity, chain ? 'websocket' : 'http')
       if (!isPrewarm) conversations.count(entry, 'requests')
       if (!entry) return
-      if (blocks.length > 0)
-        conversations.setCatalogs(entry, entry.pinned ?? pin ?? null, bytesOf(blocks.at(-1)))
-      if (earlier === 0 && !isPrewarm) entry.wantsNewest = false
+      // A refresh, or another request's pin, may have come while this one was on its way.
+      const isCurrent = entry.wantsNewest === wantsNewest
+      const toPin = isPinning ? (entry.pinned ?? (isCurrent ? pin : null)) : null
+      if (blocks.length > 0) conversations.setCatalogs(entry, toPin, newest)
+      if (isCurrent && isOpening && !isPrewarm) entry.wantsNewest = false
       conversations.count(entry, 'pinActed', Number(isReplaced))
       conversations.count(entry, 'droppedCatalogs', dropped.length)
       if (!isPrewarm)
         conversations.count(entry, 'savedTokens', Math.ceil(droppedBytes / BYTES_PER_TOKEN))
     },
     finished(tokens) {
+      const sent = (): Buffer => (changed ? Buffer.concat(changed) : json)
       try {
-        if (entry && isPrewarm && entry.usage.length === 0) conversations.notePrefix(entry, body)
+        if (entry && isPrewarm && entry.usage.length === 0) conversations.notePrefix(entry, sent())
         else if (entry && tokens && !isPrewarm)
-          conversations.recordUsage(entry, tokens, body, isWhole)
+          conversations.recordUsage(entry, tokens, sent, isWhole)
       } catch {
         // A request that we cannot read goes without figures.
       }
     },
   }
+}
+
+/** The limit is on the catalog's own text, which is shorter than its spelling in JSON. */
+function keepable(json: Buffer, block: Block | undefined): Buffer | null {
+  const bytes = block && json.subarray(...block.range)
+  if (!bytes || bytes.length > MAX_SPELLED_BYTES) return null
+  return bytes.length <= MAX_PINNED_BYTES || Buffer.byteLength(textOf(bytes)) <= MAX_PINNED_BYTES
+    ? bytes
+    : null
 }

@@ -1,6 +1,6 @@
 /** The layers at the start of a request, as hashes: enough to say which one changed, and no text. */
 import { crc32 } from 'node:zlib'
-import { childrenOf, keyOf, OPEN_ARRAY, parseAt, skipSpace } from './json-bytes.ts'
+import { childrenOf, keyOf, OPEN_ARRAY, parseAt, rootOf } from './json-bytes.ts'
 
 const MAX_LEADING_ITEMS = 16
 
@@ -30,7 +30,7 @@ export function prefixOf(json: Buffer): Prefix {
     if (text.startsWith('<environment_context>'))
       folder ??= structuredClone(/<cwd>(.{1,1000}?)<\/cwd>/.exec(text)?.[1]) ?? null
   }
-  for (const at of childrenOf(json, skipSpace(json, 0))) {
+  for (const at of childrenOf(json, rootOf(json)[0])) {
     const key = keyOf(json, at)
     if (key === 'model') model = String(parseAt(json, at)).slice(0, 200)
     if (key === 'instructions') add('model.base_instructions', String(parseAt(json, at)))

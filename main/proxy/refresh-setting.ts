@@ -22,12 +22,17 @@ export async function readRefresh(path: string): Promise<CatalogRefresh> {
   )
 }
 
+/** A file that is missing or blank is an empty object. */
+function withoutBom(text: string | null): string {
+  return text?.trim() ? text.replace(/^\uFEFF/, '') : '{\n}\n'
+}
+
 function skillsIn(text: string | null, path: string): Record<string, unknown> {
   const isObject = (value: unknown): value is Record<string, unknown> =>
     typeof value === 'object' && value !== null && !Array.isArray(value)
   let config: unknown
   try {
-    config = JSON.parse(text?.replace(BOM, '').trim() ? text.replace(/^\uFEFF/, '') : '{}')
+    config = JSON.parse(withoutBom(text))
   } catch (error) {
     // The rest of the message quotes the file, which holds API keys.
     const place = /line \d+ column \d+/.exec(errorMessage(error))?.[0]
@@ -36,7 +41,7 @@ function skillsIn(text: string | null, path: string): Record<string, unknown> {
       `${path} is not valid JSON${place ? ` at ${place}` : ''}. Correct it, then try again.`,
     )
   }
-  const skills = isObject(config) ? (config.skills ?? {}) : null
+  const skills = isObject(config) ? { skills: {}, ...config }.skills : null
   if (isObject(skills)) return skills
   throw new Failure(
     'wrong-shape',
@@ -53,7 +58,7 @@ export function refreshChange(value: CatalogRefresh, path: string): Change {
       if ((skillsIn(file, path).catalog_refresh ?? 'per_session') === value) return []
       const { applyEdits, modify } = await import('jsonc-parser')
       const bom = file?.startsWith(BOM) ? BOM : ''
-      const json = file?.slice(bom.length).trim() ? file.slice(bom.length) : '{\n}\n'
+      const json = withoutBom(file)
       const edits = modify(json, ['skills', 'catalog_refresh'], value, {
         getInsertionIndex: () => 0,
       })
@@ -63,7 +68,12 @@ export function refreshChange(value: CatalogRefresh, path: string): Change {
         const indent = /^\r?\n[ \t]*/.exec(json.slice(edit.offset))?.[0] ?? ''
         return { ...edit, content: indent + (/^\r?\n$/.test(indent) ? '  ' : '') + edit.content }
       })
-      return [{ kind: 'file', path, text: bom + applyEdits(json, laidOut) }]
+      const text = bom + applyEdits(json, laidOut)
+      if (skillsIn(text, path).catalog_refresh === value) return [{ kind: 'file', path, text }]
+      throw new Failure(
+        'wrong-shape',
+        `${path} has "skills" or "catalog_refresh" twice. Remove one by hand.`,
+      )
     },
   }
 }

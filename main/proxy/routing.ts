@@ -10,6 +10,14 @@ import { BASE_PATH } from './upstream.ts'
 /** opencodex has 10100 and 10200. */
 export const DEFAULT_PORT = 10417
 const KEY = ['openai_base_url']
+const KEY_LINE = /^\s*openai_base_url\s*=\s*["']([^"'\n]+)["']/m
+
+interface Routed {
+  readonly config: TomlTable
+  readonly connectedPort: number | null
+  /** The user's own base URL. */
+  readonly original: string | null
+}
 
 interface Earlier {
   readonly url: string
@@ -49,11 +57,17 @@ export class Routing {
     return [DEFAULT_PORT, ...(this.#settings.get('proxy-ports') ?? [])].includes(port) ? port : null
   }
 
-  async read(
-    read: Read = readTextFile,
-  ): Promise<{ config: TomlTable; connectedPort: number | null; original: string | null }> {
+  /** A config that does not parse may point at us all the same, and will again once it is mended. */
+  async read(read: Read = readTextFile): Promise<Routed> {
     const path = userConfigPath(this.#homes)
-    const config = parseToml((await read(path)) ?? '', path)
+    const text = (await read(path)) ?? ''
+    let config: TomlTable
+    try {
+      config = parseToml(text, path)
+    } catch {
+      const url = KEY_LINE.exec(text)?.[1]
+      config = url ? { openai_base_url: url } : {}
+    }
     const value = config.openai_base_url
     const connectedPort = this.ownPortOf(value)
     const original = connectedPort === null ? value : this.#earlier()?.url
@@ -62,6 +76,14 @@ export class Routing {
       connectedPort,
       original: typeof original === 'string' && original !== '' ? original : null,
     }
+  }
+
+  /** Null also when config.toml cannot be read. */
+  connectedPort(): Promise<number | null> {
+    return this.read().then(
+      ({ connectedPort }) => connectedPort,
+      () => null,
+    )
   }
 
   /** The earlier value is noted before the write, so that no kill can come between and lose it. */

@@ -76,8 +76,12 @@ export class Agents {
   }
 
   routeTo(origin: URL): Promise<Route> {
-    const route = this.#agents.get(origin.origin) ?? this.#create(origin)
+    const known = this.#agents.get(origin.origin)
+    if (known) return known
+    const route = this.#create(origin)
     this.#agents.set(origin.origin, route)
+    // A certificate file that is missing now may be there for the next request.
+    route.catch(() => this.#agents.delete(origin.origin))
     return route
   }
 

@@ -49,8 +49,10 @@ export async function forwardUpgrade(
     // Reading is the only way to notice a client that leaves during the handshake.
     socket.on('close', abandon).on('end', abandon).resume()
     upstream.on('error', fail)
-    upstream.on('unexpected-response', (_request, answer) => {
+    upstream.on('unexpected-response', (outgoing, answer) => {
       hasAnswered = true
+      // ws destroys this connection later, so no other request may have taken it over by then.
+      outgoing.shouldKeepAlive = false
       const lines = headerLines(endToEnd(answer.rawHeaders))
       socket.write(
         [
@@ -100,7 +102,7 @@ function headerLines(rawHeaders: readonly string[]): string[] {
 }
 
 function join(client: WebSocket, upstream: WebSocket, forwarding: Forwarding | null): void {
-  const chain: Chain = { key: null, catalogs: 0, droppedBytes: 0 }
+  const chain: Chain = { history: null }
   // Codex waits for each response before its next request, so one is open at a time.
   let open: { exchange: Exchange; isAccepted: boolean } | null = null
 
@@ -109,9 +111,12 @@ function join(client: WebSocket, upstream: WebSocket, forwarding: Forwarding | n
     const { settings, conversations } = forwarding
     const exchange = beginExchange(frame, { chain }, settings.rules, conversations)
     // Only a whole request can carry a refreshed catalog, and Codex sends one on a new socket.
-    if (!exchange.needsWholeRequest) open = { exchange, isAccepted: false }
-    else client.close(SERVICE_RESTART)
-    return exchange.needsWholeRequest ? null : exchange.body
+    if (exchange.needsWholeRequest) {
+      client.close(SERVICE_RESTART)
+      return null
+    }
+    open = { exchange, isAccepted: false }
+    return exchange.changed ? Buffer.concat(exchange.changed) : frame
   })
 
   relay(upstream, client, (frame) => {

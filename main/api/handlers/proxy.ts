@@ -33,13 +33,13 @@ export const handlers: Handlers<Extract<CallName, `proxy.${string}`>> = {
     const { services } = client
     const host = await services.proxy()
     const wish = wishOf(services)
-    const connectedPort = await host.routing.read().then(
-      (routed) => routed.connectedPort,
-      () => null,
-    )
+    const connectedPort = await host.routing.connectedPort()
     if (start || wish !== 'off' || connectedPort !== null) {
       // A failure shows in the report, and has already given Codex its URL back.
-      await host.start({ port: connectedPort ?? undefined }).catch(problemOf)
+      const upstream = wish === 'connected' ? services.settings.get('proxy-upstream') : null
+      await host
+        .start({ port: connectedPort ?? undefined, upstream: upstream ?? undefined })
+        .catch(problemOf)
       if (wish === 'connected' && connectedPort === null) await route({}, client).catch(problemOf)
     }
     return report(services)
@@ -47,11 +47,7 @@ export const handlers: Handlers<Extract<CallName, `proxy.${string}`>> = {
 
   'proxy.rescue': async ({ port, upstream, restore }, client) => {
     const host = await client.services.proxy()
-    const isConnected = await host.routing.read().then(
-      ({ connectedPort }) => connectedPort === port,
-      () => !restore,
-    )
-    if (!isConnected || (await host.find(port))) return null
+    if ((await host.routing.connectedPort()) !== port || (await host.find(port))) return null
     if (restore) await write(host.routing.disconnect(port), false, client)
     else await host.start({ port, upstream, role: 'stand-in' })
     return null

@@ -6,11 +6,21 @@ import { withApp, type CommonOptions } from '../session.ts'
 
 const CHECK_MS = 1000
 
+/** Codex 0.154 keeps only the `-c` settings of the innermost subcommand that has any. */
+function routedTo(url: string, args: readonly string[]): string[] {
+  const options = args.includes('--') ? args.slice(0, args.indexOf('--')) : args
+  const last = options.findLastIndex((arg) => /^(-c|--config(=|$))/.test(arg))
+  return args.toSpliced(Math.max(last, 0), 0, '-c', `openai_base_url="${url}"`)
+}
+
 export function run(options: CommonOptions & { upstream?: string }, args: string[]): Promise<void> {
   return withApp({ ...options, lifetime: 'own-signals' }, async (call) => {
+    if (args.some((arg) => /^(-c=?|--config=)?\s*openai_base_url\s*=/.test(arg)))
+      throw new Failure('bad-input', 'The proxy sets openai_base_url. Give yours as --upstream.')
     const [codex, shared] = await Promise.all([call('codex.read', {}), call('proxy.read', {})])
     if (!codex.found) throw new Failure(codex.problem.code, codex.problem.message)
     if (shared.notRouted) throw new Failure('not-routed', shared.notRouted)
+    if (shared.rules.problem) throw new Failure('bad-catalog-refresh', shared.rules.problem)
     // The running proxy shows this launch in its window. Without one, this process is the proxy.
     const isShared = shared.state.kind !== 'off' && options.upstream === undefined
     const { url, port, upstream } = isShared
@@ -23,7 +33,7 @@ export function run(options: CommonOptions & { upstream?: string }, args: string
       )
     const check = isShared ? setInterval(takeOver, CHECK_MS) : undefined
 
-    const child = spawn(codex.path, ['-c', `openai_base_url="${url}"`, ...args], {
+    const child = spawn(codex.path, routedTo(url, args), {
       stdio: 'inherit',
     })
     // The terminal sends Ctrl+C to Codex itself, which may well go on.
