@@ -32,7 +32,8 @@ export function reconcile(text: string, layers: readonly Layer[], title: string)
     lost.delete(edited)
     return [{ ...edited, body: piece.text }]
   })
-  const isDistinct = [...lost].every(({ body }) => !resembles(body, text))
+  const added = pieces.flatMap((piece) => ('text' in piece ? piece.text : [])).join(SEPARATOR)
+  const isDistinct = [...lost].every(({ body }) => !resembles(body, added) && !text.includes(body))
   return {
     asText: withTheRest(adopted, layers, (layer) => ({ ...layer, enabled: false })),
     withBoth: lost.size > 0 && isDistinct ? withTheRest(adopted, layers, (layer) => layer) : null,

@@ -17,6 +17,7 @@ import { splitTools, textsOf, weighTools } from './tools.ts'
 /** Everything else in a config may be a secret, and stays out of the cache. */
 const PROMPT_KEY =
   /^(include_\w+|skills|features|agents|tools|model|model_context_window|model_instructions_file|(developer_)?instructions|project_doc_\w+|personality|web_search)$/
+const ACCOUNT_MARKETPLACE = /@openai-curated(-remote)?$/
 const LARGEST_BLANK_FILE_BYTES = 4096
 
 interface Tools extends Surroundings {
@@ -192,6 +193,16 @@ function notesOn(found: Probe, survey: Survey, isReplayed: boolean): string[] {
   if (survey.accountCatalog !== null && !isReplayed) {
     notes.push(
       "Your account's model catalog was fetched by another Codex version, so the bundled one was measured. Start this Codex once to renew it.",
+    )
+  }
+  const needsAccount = [...survey.pluginServers.keys()].filter(
+    (id) =>
+      ACCOUNT_MARKETPLACE.test(id) &&
+      valueAt(survey.personal, ['plugins', id, 'enabled']) !== false,
+  )
+  if (needsAccount.length > 0) {
+    notes.push(
+      `Codex loads ${needsAccount.join(', ')} only with a ChatGPT sign-in, which measuring never uses, so the total leaves them out. The Skills view predicts their skills.`,
     )
   }
   if (!found.isSkillsRootExact) {

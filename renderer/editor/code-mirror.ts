@@ -1,6 +1,5 @@
 /** The look and the settings that the editor and the side-by-side view share. */
-import { HighlightStyle, syntaxHighlighting } from '@codemirror/language'
-import { markdownLanguage } from '@codemirror/lang-markdown'
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language'
 import { EditorState, type Extension } from '@codemirror/state'
 import { EditorView, highlightSpecialChars } from '@codemirror/view'
 import { tags } from '@lezer/highlight'
@@ -17,10 +16,27 @@ const theme = EditorView.theme({
 
 const highlighting = HighlightStyle.define([
   { tag: [tags.heading, tags.strong], fontWeight: '700' },
-  { tag: tags.emphasis, fontStyle: 'italic' },
-  { tag: [tags.monospace, tags.url], color: 'var(--accent-text)' },
+  { tag: tags.monospace, color: 'var(--accent-text)' },
   { tag: tags.processingInstruction, color: 'var(--text-muted)' },
 ])
+
+/** Line by line: a full Markdown parser reads a long list again at every key, which drops frames. */
+const markdownLines = StreamLanguage.define<{ isFenced: boolean }>({
+  startState: () => ({ isFenced: false }),
+  token(stream, state) {
+    if (stream.sol() && stream.match(/^\s*(```|~~~).*/)) {
+      state.isFenced = !state.isFenced
+      return 'processingInstruction'
+    }
+    if (state.isFenced && stream.match(/^[^]+/)) return 'monospace'
+    if (stream.sol() && stream.match(/^#{1,6} .*/)) return 'heading'
+    if (stream.sol() && stream.match(/^\s*([-*+>]|\d+[.)]) /)) return 'processingInstruction'
+    if (stream.match(/^`[^`]{1,200}`/)) return 'monospace'
+    if (stream.match(/^\*\*[^*]{1,200}\*\*/)) return 'strong'
+    stream.match(/^[^][^`*]*/)
+    return null
+  },
+})
 
 export function markdownText(label: string): Extension {
   const nonce = document.querySelector<HTMLElement>('meta[property=csp-nonce]')?.nonce ?? ''
@@ -29,8 +45,7 @@ export function markdownText(label: string): Extension {
     EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
     EditorView.lineWrapping,
     EditorState.tabSize.of(4),
-    // The grammar alone: its support package continues lists and rewrites pasted links.
-    markdownLanguage,
+    markdownLines,
     syntaxHighlighting(highlighting),
     highlightSpecialChars(),
     theme,

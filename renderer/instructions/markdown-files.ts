@@ -14,9 +14,7 @@ export async function exportAllLayers(workspace: Workspace): Promise<void> {
   const [files, { strToU8, zipSync }] = await Promise.all([asFiles(workspace), import('fflate')])
   if (files.length === 0) return
   const zip = zipSync(Object.fromEntries(files.map(({ name, text }) => [name, strToU8(text)])))
-  const href = URL.createObjectURL(new Blob([zip]))
-  Object.assign(document.createElement('a'), { href, download: 'custom-layers.zip' }).click()
-  URL.revokeObjectURL(href)
+  download('custom-layers.zip', zip)
 }
 
 async function asFiles({ api, toasts }: Workspace) {

@@ -1,6 +1,6 @@
-export function download(name: string, text: string): void {
+export function download(name: string, content: BlobPart): void {
   const link = document.createElement('a')
-  link.href = URL.createObjectURL(new Blob([text]))
+  link.href = URL.createObjectURL(new Blob([content]))
   link.download = name
   link.click()
   URL.revokeObjectURL(link.href)

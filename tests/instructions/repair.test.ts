@@ -272,3 +272,9 @@ test.each([
 test('a megabyte of blank lines is refused without being scanned at each of them', () => {
   expect(() => reconcile(`${'\n'.repeat(1_000_000)}x`, [A], 'New')).toThrow('a layer holds 65536')
 })
+
+test('words that a lost layer shares with an intact one do not rule out keeping both', () => {
+  const layers = [layer('a', 'First rule.'), layer('b', 'Second rule.')]
+  const { withBoth } = reconcile('First rule.\n\nSomething else.', layers, 'New')
+  expect(joinLayers(withBoth)).toBe('First rule.\n\nSecond rule.\n\nSomething else.')
+})

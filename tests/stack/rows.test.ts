@@ -71,3 +71,10 @@ test('the window follows model_context_window, up to the most that the model has
 test.each(['brand.new_layer', 'constructor'])('the label %s goes by its own name', (label) => {
   expect(describeLayer(label)).toMatchObject({ name: label, governedBy: { kind: 'extension' } })
 })
+
+test('a plugin that needs a sign-in is named as missing from the total', async () => {
+  const config =
+    '[plugins."mail@openai-curated-remote"]\nenabled = true\n[plugins."mine@shop"]\nenabled = true'
+  const { notes } = await openApp(scratchUser({ 'home/.codex/config.toml': config })).read()
+  expect(notes).toEqual([expect.stringMatching(/loads mail@openai-curated-remote only with/)])
+})
