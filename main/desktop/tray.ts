@@ -34,12 +34,12 @@ export class AppTray {
       quit: () => host.quit(),
       change: (failure, name, input) =>
         void this.#call(name, input).then(async (reply) => {
-          await this.#readAll()
+          void this.#readAll()
+          if (reply.ok || this.#tray.isDestroyed()) return
           // A click moves its own tick, also when the change is refused.
           this.#drawn = ''
           this.#draw()
-          if (!reply.ok && !this.#tray.isDestroyed())
-            await host.showFailure(failure, reply.error.message)
+          await host.showFailure(failure, reply.error.message)
         }),
       stopProxy: () =>
         void host.mayStopProxy().then((may) => {

@@ -15,13 +15,14 @@ export const displayEnv = {
   XAUTHORITY: process.env.XAUTHORITY ?? join(homedir(), '.Xauthority'),
 }
 
-export async function startElectron({ env, codex, project, colorScheme, size, watch }) {
+export async function startElectron({ env, flags, codex, project, colorScheme, size, watch }) {
   const executablePath = installedElectron()
   if (!executablePath) throw new Error('Electron is not installed. Run `npm run test:e2e`.')
   const electron = await _electron.launch({
     executablePath,
     args: [
       ...electronFlags,
+      ...flags,
       join(outFolder, 'main/desktop.js'),
       ...(codex ? [`--codex=${codex}`] : []),
       ...(project ? [`--project=${project}`] : []),
@@ -34,13 +35,16 @@ export async function startElectron({ env, codex, project, colorScheme, size, wa
   const page = await electron.firstWindow()
   await watch(page)
   await page.waitForURL('app://**')
-  const window = await electron.browserWindow(page)
-  await window.evaluate((self, { width, height }) => self.setContentSize(width, height), size)
-  await page.waitForFunction(({ width }) => innerWidth === width, size)
+  if (size) {
+    const window = await electron.browserWindow(page)
+    await window.evaluate((self, { width, height }) => self.setContentSize(width, height), size)
+    await page.waitForFunction(({ width }) => innerWidth === width, size)
+  }
 
   return {
     page,
     electron,
+    exited,
     async saveDownload(action, folder) {
       // Stands in for the user at the native save dialog.
       const download = await electron.evaluateHandle(({ session }, folder) => {

@@ -16,6 +16,7 @@ export async function launchApp({
   codex = 'current',
   project = true,
   env = {},
+  flags = [],
   demo = false,
   scratch: givenScratch,
   colorScheme = 'light',
@@ -35,6 +36,7 @@ export async function launchApp({
 
   const running = await (host === 'electron' ? startElectron : startBrowser)({
     env: homes.env,
+    flags,
     codex: codex === 'none' ? undefined : (codexBinaries[codex] ?? codex),
     project: project ? homes.project : undefined,
     colorScheme,
@@ -49,6 +51,7 @@ export async function launchApp({
   return {
     page: running.page,
     electron: running.electron,
+    exited: running.exited,
     scratch,
     problems,
     download: (action) => running.saveDownload(action, scratch.root),
