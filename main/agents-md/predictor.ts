@@ -1,7 +1,7 @@
-import { dirname, join, sep } from 'node:path'
+import { join, sep } from 'node:path'
 import { stringsOf } from '../codex/config-files.ts'
 import type { EffectiveConfig, EffectiveConfigs } from '../codex/effective-config.ts'
-import { AGENTS_FILES } from '../codex/project.ts'
+import { AGENTS_FILES, foldersBetween } from '../codex/project.ts'
 import { DEFAULT_CAP_BYTES, shareCap, type Link } from './budget.ts'
 import { hasText, readEntry, trimmed, type Document, type Entry } from './document.ts'
 
@@ -99,15 +99,6 @@ export class Predictor {
       block,
     }
   }
-}
-
-export function foldersBetween(top: string, bottom: string): string[] {
-  const folders = [bottom]
-  for (let folder = bottom; folder !== top && dirname(folder) !== folder;) {
-    folder = dirname(folder)
-    folders.push(folder)
-  }
-  return folders.reverse()
 }
 
 function isByteCount(value: unknown): boolean {

@@ -22,6 +22,8 @@ export interface AppOptions {
   readonly env: Environment
   /** From `--codex`; it outranks the setting. */
   readonly codexPath?: string
+  /** False for work that can do without Codex, and should not wait for the search. */
+  readonly asksLoginShell?: boolean
   /** The folder to open first. */
   readonly project?: string
   readonly desktop?: Desktop
@@ -40,19 +42,19 @@ export class Services {
   readonly desktop: Desktop | undefined
   readonly settings: SettingsStore<Stored>
   readonly notebook: Notebook
+  readonly cache: Cache
   readonly tokens: TokenCounter
   readonly codex: CodexInUse
   readonly measurer: Measurer
   /** The folder named at launch, until the user picks another. */
   launchProject: string | undefined
-  readonly #cache: Cache
   readonly #announce: (announcement: Announcement) => void
   #proxy: Promise<ProxyHost> | undefined
   #trafficTimer: NodeJS.Timeout | undefined
   #writer: Promise<Writer> | undefined
 
   constructor(
-    { env, codexPath, project, desktop }: AppOptions,
+    { env, codexPath, asksLoginShell = true, project, desktop }: AppOptions,
     announce: (announcement: Announcement) => void,
   ) {
     this.#announce = announce
@@ -62,14 +64,15 @@ export class Services {
     this.launchProject = project
     this.settings = new SettingsStore(this.homes.data)
     this.notebook = new Notebook(this.settings, this.homes)
-    this.#cache = new Cache(this.homes.data)
-    this.tokens = new TokenCounter(this.#cache)
+    this.cache = new Cache(this.homes.data)
+    this.tokens = new TokenCounter(this.cache)
     const surroundings = { env, homes: this.homes }
-    this.codex = new CodexInUse(surroundings, this.#cache, () => ({
+    this.codex = new CodexInUse(surroundings, this.cache, () => ({
+      asksLoginShell,
       option: codexPath ?? null,
       setting: codexPath ? null : (this.settings.get('codexPath') ?? null),
     }))
-    this.measurer = new Measurer(surroundings, this.#cache, this.codex, this.tokens)
+    this.measurer = new Measurer(surroundings, this.cache, this.codex, this.tokens)
   }
 
   get openingTarget(): Target {
@@ -106,7 +109,7 @@ export class Services {
     await Promise.all([this.measurer.close(), this.codex.close()])
     this.tokens.rest()
     this.settings.close()
-    this.#cache.close()
+    this.cache.close()
   }
 
   async #loadProxy(): Promise<ProxyHost> {

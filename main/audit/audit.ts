@@ -7,6 +7,7 @@ import { checkCandidates, checkGlobal, checkStray, type Checking } from './findi
 import { Findings } from './findings/findings.ts'
 import { checkText, LineIndex } from './findings/text.ts'
 import { folderOf, globalFileOf, sentTextOf } from './folders.ts'
+import { outsideTarget } from './outside.ts'
 import { openProject, type ProjectRequest } from './project.ts'
 import { scan, type Pace } from './scan.ts'
 import type { Audit, AuditFolder, ChainFile } from './types.ts'
@@ -53,8 +54,12 @@ export async function auditProject(
   const { global } = predictor
   const examine = (path: string, document: Document, folder: string, earlier: Document[]): void => {
     if (hashes.has(path)) return
-    hashes.set(path, document.bytes.length === document.size ? sha256(document.bytes) : null)
-    checkText(document, { folder, earlier, userHome: request.homes.user }, checking.index, findings)
+    const isGlobal = document === global
+    const isHashed =
+      document.bytes.length === document.size && (isGlobal || !outsideTarget(document.path, root))
+    hashes.set(path, isHashed ? sha256(document.bytes) : null)
+    const setting = { folder, earlier, isGlobal, userHome: request.homes.user }
+    checkText(document, setting, checking.index, findings)
   }
   checkGlobal(start, checking)
   if (global) examine(global.path, global, start, [])
@@ -66,11 +71,11 @@ export async function auditProject(
     const chain = await predictor.chainAt(cwd)
     for (const fileName of fileNames) checkStray(fileName, chain, checking)
     checkFolders(chain, checking)
+    checkChain(chain, request.headroomBytes, findings)
     for (const folder of chain.folders) watched.add(folder)
     for (const name of [...chain.names, ...fileNames]) names.add(name)
     if (cwd !== start && predictor.pick(cwd, chain.names) === null) continue
 
-    checkChain(chain, request.headroomBytes, findings)
     checkAboveRoot(chain, predictor, findings)
     const folder = folderOf(chain, root)
     folders.push(folder)
@@ -83,7 +88,7 @@ export async function auditProject(
     })
   }
   for (const { folder, code } of found.unreadable) {
-    const message = `The folder ${findings.name(folder)} cannot be read (${code}), so any instructions in it were not audited. Check its permissions.`
+    const message = `A folder cannot be read (${findings.words(folder)}: ${code}), so any instructions in it were not audited. Check its permissions.`
     findings.add({ rule: 'unreadable', severity: 'warning', path: folder, folder: start, message })
   }
 

@@ -8,22 +8,25 @@ import {
 } from '../agents-md/budget.ts'
 import { hasText, trimmed, type Document } from '../agents-md/document.ts'
 import type { Chain } from '../agents-md/predictor.ts'
+import { counted } from '../platform/figure.ts'
+import type { TokenCounter } from '../platform/tokens.ts'
 import { bySeverity } from './findings/findings.ts'
-import { chainFileOf, pathFrom, totalsOf } from './folders.ts'
+import { chainFileOf, folderWords, pathFrom, sentTextOf, totalsOf } from './folders.ts'
 import type { Project } from './project.ts'
 import type { Audit, AuditFinding, Confirmation } from './types.ts'
-import { counted } from './wording.ts'
 
 export type Measured = Pick<Confirmation, 'codexVersion' | 'text' | 'tokens'>
 
-export function compare(
+export async function compare(
   chain: Chain,
   { predictor, root }: Project,
   measured: Measured,
-): Confirmation {
+  counter: TokenCounter | null,
+): Promise<Confirmation> {
   const predictedText = renderLayer(chain.cwd, predictor.global, chain.links)
   const agrees = predictedText === measured.text
   const links = agrees ? chain.links : linksIn(measured.text, predictor.global, chain.links)
+  const tokensOf = await counter?.count(links.map(sentTextOf))
   let differsAt = 0
   while (!agrees && predictedText[differsAt] === measured.text[differsAt]) differsAt++
   return {
@@ -35,7 +38,10 @@ export function compare(
     predictedText,
     predictedBytes: Buffer.byteLength(predictedText),
     differsAt: agrees ? null : differsAt,
-    files: links.map((link) => chainFileOf(link, root)),
+    files: links.map((link) => ({
+      ...chainFileOf(link, root),
+      tokens: tokensOf?.(sentTextOf(link)) ?? null,
+    })),
   }
 }
 
@@ -69,7 +75,7 @@ export function overrule(audit: Audit, disagreements: readonly Confirmation[]): 
       line: null,
       column: null,
       folder,
-      message: `In ${folder}, Codex ${codexVersion} sent other text than predicted: ${counted(bytes, 'byte')} against ${counted(predictedBytes, 'byte')}. This folder's figures are Codex's. Read its text with "codex-layers stack".`,
+      message: `In ${folderWords(folder)}, Codex ${codexVersion} sent other text than predicted: ${counted(bytes, 'byte')} against ${counted(predictedBytes, 'byte')}. This folder's figures are Codex's. Read its text with "codex-layers stack".`,
       fixes: [],
     }),
   )

@@ -1,9 +1,10 @@
 import { once } from 'node:events'
 import { realpath } from 'node:fs/promises'
-import { delimiter, isAbsolute, join, sep } from 'node:path'
+import { delimiter, isAbsolute, join } from 'node:path'
 import { spawn } from 'cross-spawn'
 import which from 'which'
 import type { Surroundings } from '../codex/survey.ts'
+import { isWithin } from './outside.ts'
 
 /** Editors with a window of their own that take `PATH:LINE:COLUMN`, and the flags that it needs. */
 const EDITORS = new Map([
@@ -56,7 +57,7 @@ async function foldersOutside(root: string, searchPath: string): Promise<string[
 
 function isOutside(root: string, path: string): Promise<boolean> {
   return realpath(path).then(
-    (real) => !join(real, sep).startsWith(join(root, sep)),
+    (real) => !isWithin(root, real),
     () => false,
   )
 }

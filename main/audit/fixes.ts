@@ -6,14 +6,14 @@ import { resolveTarget } from '../changes/target.ts'
 import { readOverlaid, stringsOf, userConfigPath } from '../codex/config-files.ts'
 import { layerSetting, projectConfigPath } from '../codex/effective-config.ts'
 import { Failure } from '../platform/failure.ts'
+import { counted } from '../platform/figure.ts'
 import { parseToml, type TomlValue } from '../platform/toml.ts'
 import { openProject, type ProjectRequest } from './project.ts'
-import type { AuditFix, FixOutcome } from './types.ts'
-import { counted } from './wording.ts'
+import type { AuditFix, FixPlace } from './types.ts'
 
-type Scope = FixOutcome['scope']
+type Scope = FixPlace['scope']
 
-export interface PlannedFix extends Pick<FixOutcome, 'scope' | 'path' | 'takesEffect' | 'remarks'> {
+export interface PlannedFix extends FixPlace {
   readonly change: Change
   /** Absolute: where to measure its cost. */
   readonly cwd: string

@@ -5,10 +5,16 @@ import { trimmed, type Document } from '../agents-md/document.ts'
 import { headingsOf } from '../agents-md/markdown.ts'
 import { CAP_KEY, type Chain } from '../agents-md/predictor.ts'
 import { layerSetting } from '../codex/effective-config.ts'
+import { outsideTarget } from './outside.ts'
 import type { AuditFolder, ChainFile, Delivery, FileDetail, FolderDetail } from './types.ts'
 
 export function pathFrom(root: string, path: string): string {
   return relative(root, path).replaceAll(sep, '/') || '.'
+}
+
+/** A folder of the audit, for a sentence. */
+export function folderWords(folder: string): string {
+  return folder === '.' ? 'the root' : folder
 }
 
 export function chainFileOf(link: Link, root: string): ChainFile {
@@ -66,14 +72,21 @@ export function detailOf(
   const contentOf = ({ text, bytes, size }: Document) => ({
     text,
     isTextComplete: bytes.length === size,
+    outsideTarget: null,
   })
   const fileOf = (link: Link): FileDetail => {
     const file = chainFileOf(link, root)
+    const tokens = tokensOf(sentTextOf(link))
+    const target = outsideTarget(link.document.path, root)
+    if (target !== null) {
+      const withheld = { text: '', isTextComplete: false, cut: null, lostHeadings: [] }
+      return { ...file, ...withheld, tokens, outsideTarget: target }
+    }
     const cut = cutOf(link)
     return {
       ...file,
       ...contentOf(link.document),
-      tokens: tokensOf(sentTextOf(link)),
+      tokens,
       cut: file.status === 'cut' ? cut : null,
       lostHeadings: headingsOf(link.document.text)
         .filter(({ end }) => end > cut.offset)

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, type Dirent } from 'node:fs'
 import { join, posix, sep } from 'node:path'
-import { foldersBetween, type Predictor } from '../agents-md/predictor.ts'
+import type { Predictor } from '../agents-md/predictor.ts'
+import { foldersBetween } from '../codex/project.ts'
 import { errorCode } from '../platform/failure.ts'
 import { IgnoredFolders } from './ignored.ts'
 import { MAY_BE_FOR_OTHER_AGENT, otherAgentOf } from './other-agents.ts'
@@ -66,7 +67,9 @@ export async function scan(start: string, predictor: Predictor, pace: Pace): Pro
     const prefix = join(folder, sep)
     for (const entry of entries) {
       const path = prefix + entry.name
-      if (names.has(entry.name) || NEARLY_AGENTS_MD.test(entry.name)) note(folder, entry.name)
+      // A folder's own config can cut what it inherits.
+      if (names.has(entry.name) || NEARLY_AGENTS_MD.test(entry.name) || entry.name === '.codex')
+        note(folder, entry.name)
       else if (!entry.isDirectory() && MAY_BE_FOR_OTHER_AGENT.test(entry.name)) {
         const other = otherAgentOf(path.slice(join(start, sep).length - 1).replaceAll(sep, '/'))
         if (other) note(join(path, ...other.name.split('/').map(() => '..')), other.name)

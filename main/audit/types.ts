@@ -95,7 +95,7 @@ export interface Audit {
   readonly global: ChainFile | null
   /** The start folder first, then each below it that holds an instruction file; parents first. */
   readonly folders: readonly AuditFolder[]
-  /** SHA-256 of each file in a chain, by path; null when it is too large or unreadable. */
+  /** SHA-256 of each file in a chain, by path; null when it is too large, unreadable or outside the project. */
   readonly hashes: readonly { readonly path: string; readonly sha256: string | null }[]
   /** Errors first. */
   readonly findings: readonly AuditFinding[]
@@ -106,6 +106,8 @@ export interface FileDetail extends ChainFile {
   /** The file as text, lost part included; only its start when `isTextComplete` is false. */
   readonly text: string
   readonly isTextComplete: boolean
+  /** For a link out of the project, where it leads. Its text, cut and headings are withheld. */
+  readonly outsideTarget: string | null
   /** Only for status `cut`. */
   readonly cut: Cut | null
   /** The Markdown headings that do not arrive whole. */
@@ -142,16 +144,11 @@ export interface Confirmation {
   readonly files: readonly ChainFile[]
 }
 
-export interface FixOutcome {
-  /** The entry in the history; null for a dry run, or when nothing had to change. */
-  readonly changeId: number | null
-  readonly summary: string
-  readonly diff: string
+/** Where a fix is written, and whether Codex will heed it. */
+export interface FixPlace {
   readonly scope: 'user' | 'project'
   /** Absolute path of the config file. */
   readonly path: string
-  /** Added to each request from the fix's folder, measured; null without a working Codex. */
-  readonly cost: { readonly bytes: number; readonly tokens: number } | null
   /** False when Codex would ignore that file here, or another outranks it. */
   readonly takesEffect: boolean
   /** Sentences to show beside the diff: why it has no effect, or what it overrides. */

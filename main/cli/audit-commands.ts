@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander'
-import { action, wholeNumber, withDryRun, withTarget } from './options.ts'
+import { action, wholeNumber, withDryRun, withFormat, withTarget } from './options.ts'
 
 const REPORTING = ['check', 'format', 'confirm', 'strict', 'ignore', 'tokens']
 
 export function addAuditCommands(program: Command): void {
-  const audit = withTarget(program.command('audit'))
+  const audit = withFormat(withTarget(program.command('audit')))
     .description('show which AGENTS.md bytes reach the model, for every folder of a project')
     .argument('[dir]', 'the folder to audit, with all below it (default: this one)')
     .option('--check', 'exit 1 when instructions are lost')
@@ -14,14 +14,6 @@ export function addAuditCommands(program: Command): void {
       '--ignore <rules>',
       'leave out these rules, with commas between',
       (text, earlier: string[] = []) => [...earlier, ...text.split(',')],
-    )
-    .addOption(
-      new Option('--format <format>', 'the kind of report').choices([
-        'text',
-        'json',
-        'sarif',
-        'markdown',
-      ]),
     )
     .option('--tokens', 'count tokens too')
     .option('--confirm', 'ask real Codex about every folder')

@@ -1,8 +1,8 @@
 import type { Command } from 'commander'
-import { action, withProject } from './options.ts'
+import { action, withFormat, withProject } from './options.ts'
 
 export function addHooksCommands(program: Command): void {
-  withProject(program.command('hooks'))
+  withFormat(withProject(program.command('hooks')))
     .description('list the hooks, and whether Codex runs each')
     .option(
       '--check',

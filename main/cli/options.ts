@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander'
+import { InvalidArgumentError, Option, type Command } from 'commander'
 
 type Run<Options> = (options: Options, ...args: never[]) => Promise<void>
 
@@ -33,6 +33,11 @@ export function withProject(command: Command): Command {
   return withTarget(command)
     .argument('[dir]', 'the folder that Codex starts in (default: this one)')
     .option('--global', 'read the Codex home alone, with no project')
+}
+
+export function withFormat(command: Command): Command {
+  const formats = ['text', 'json', 'sarif', 'markdown']
+  return command.addOption(new Option('--format <format>', 'the kind of report').choices(formats))
 }
 
 export function withDryRun(command: Command): Command {

@@ -1,6 +1,7 @@
 import { constants } from 'node:os'
 import { resolve } from 'node:path'
 import { createApp } from '../api/app.ts'
+import type { AppOptions } from '../api/services.ts'
 import type { CallName, Input, Outputs, Target, Written } from '../api/types.ts'
 import { Failure } from '../platform/failure.ts'
 import { findHomes } from '../platform/homes.ts'
@@ -30,10 +31,14 @@ interface Lifetime {
 
 /** Runs a command against the same handlers as the window's. */
 export async function withApp(
-  { codex, lifetime }: CommonOptions & Lifetime,
+  {
+    codex,
+    lifetime,
+    asksLoginShell,
+  }: CommonOptions & Lifetime & Pick<AppOptions, 'asksLoginShell'>,
   command: (call: Call) => Promise<void>,
 ): Promise<void> {
-  const app = createApp({ env: process.env, codexPath: codex })
+  const app = createApp({ env: process.env, codexPath: codex, asksLoginShell })
   const connection = app.connect(() => undefined)
   for (const signal of lifetime === 'own-signals'
     ? []

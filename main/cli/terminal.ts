@@ -1,22 +1,14 @@
 import { styleText } from 'node:util'
 import { figure } from '../platform/figure.ts'
+import { oneLine, spellOut } from '../platform/one-line.ts'
 
-export { figure }
+export { figure, oneLine }
 
 type Style = Parameters<typeof styleText>[0]
 
 /** Text from a file must not move the cursor, retitle the window or reverse what follows it. */
 export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, escape)
-}
-
-/** As `printable`, for a place that has only one line. */
-export function oneLine(text: string): string {
-  return printable(text).replace(/[\n\t]/g, escape)
-}
-
-function escape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+  return text.replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, spellOut)
 }
 
 /** Plain when the output is not a terminal, or NO_COLOR is set. */

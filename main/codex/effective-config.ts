@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs'
+import { lstatSync, readFileSync, realpathSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { errorMessage } from '../platform/failure.ts'
 import { isTable, valueAt, type KeyPath, type TomlTable } from '../platform/toml.ts'
@@ -12,7 +12,7 @@ import {
   type ConfigFile,
   type Overlay,
 } from './config-files.ts'
-import { rootMarkers } from './project.ts'
+import { isCheckout, markOf, rootMarkers, statOf } from './project.ts'
 import type { Surroundings } from './survey.ts'
 
 const MAX_GIT_POINTER_BYTES = 64 * 1024
@@ -84,7 +84,7 @@ const NOWHERE: Place = { root: null, configRoot: null, repository: null, holders
 
 /**
  * The config that Codex would use in any folder, without running it. One instance is one moment:
- * each file is read once, and a further folder costs two or three `stat` calls.
+ * each file is read once, and a further folder costs three `stat` calls.
  */
 export class EffectiveConfigs {
   /** All that holds without a project. */
@@ -174,19 +174,15 @@ export class EffectiveConfigs {
     const known = this.#places.get(folder)
     if (known) return known
     const above = dirname(folder) === folder ? NOWHERE : this.#placeOf(dirname(folder))
-    const git = statOf(join(folder, '.git'))
-    const isCheckout = git && (!git.isDirectory() || statOf(join(folder, '.git', 'HEAD')))
-    const marks = this.markers.filter((name) =>
-      name === '.git' ? git : statOf(join(folder, name)),
-    )
-    const isConfigRoot = marks.some((name) => name !== '.git' || isCheckout)
+    const mark = markOf(folder, this.markers)
+    const isConfigRoot = mark === 'root'
     const inherited = isConfigRoot || above.configRoot === null ? [] : above.holders
     const place = {
-      root: marks.length > 0 ? folder : above.root,
+      root: mark ? folder : above.root,
       configRoot: isConfigRoot ? folder : above.configRoot,
-      repository: !isCheckout
+      repository: !isCheckout(folder)
         ? above.repository
-        : git.isDirectory()
+        : statOf(join(folder, '.git'))?.isDirectory()
           ? folder
           : mainCheckoutOf(folder),
       holders: this.#holdsConfig(folder) ? [...inherited, folder] : inherited,
@@ -269,15 +265,7 @@ function allowedInProject(table: TomlTable): TomlTable {
   return { ...allowed, skills: without(allowed.skills, (key) => key === 'config') }
 }
 
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false })
-  } catch {
-    return undefined
-  }
-}
-
-function realPathOf(path: string): string {
+export function realPathOf(path: string): string {
   try {
     return realpathSync.native(path)
   } catch {

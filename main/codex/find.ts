@@ -25,6 +25,7 @@ export interface Search {
   readonly userHome: string
   readonly option: string | null
   readonly setting: string | null
+  readonly asksLoginShell: boolean
   /** Asking the login shell takes a third of a second, so its answer is kept while it works. */
   readonly loginPaths: Shelf<string>
 }
@@ -80,7 +81,7 @@ async function onPath(
 }
 
 async function askLoginShell(shell: string, search: Search): Promise<string> {
-  if (!shell || process.platform === 'win32') return ''
+  if (!shell || !search.asksLoginShell || process.platform === 'win32') return ''
   const { outputOf } = await import('./process.ts')
   const launch = { command: shell, args: ['-ilc', 'env'], cwd: search.userHome, env: search.env }
   const output = await outputOf(launch, new AbortController().signal, LOGIN_SHELL_TIMEOUT_MS).catch(

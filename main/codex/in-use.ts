@@ -2,18 +2,19 @@ import type { Cache, Shelf } from '../platform/cache.ts'
 import type { Environment } from '../platform/homes.ts'
 import { SharedWork } from '../platform/shared-work.ts'
 import type { EmptyDatabases } from './databases.ts'
-import { findCodex, type Codex } from './find.ts'
+import { findCodex, type Codex, type Search } from './find.ts'
 import type { Model } from './models.ts'
 import type { Surroundings } from './survey.ts'
 
 const REMEMBERED_INSTALLATIONS = 8
 
+type Choice = Pick<Search, 'option' | 'setting' | 'asksLoginShell'>
 type Question<Value> = (codex: Codex, env: Environment, signal: AbortSignal) => Promise<Value>
 
 /** The Codex that we measure with, and what stays true of it until it is updated. */
 export class CodexInUse {
   readonly #surroundings: Surroundings
-  readonly #choice: () => { option: string | null; setting: string | null }
+  readonly #choice: () => Choice
   readonly #loginPaths: Shelf<string>
   readonly #versions: Shelf<string>
   readonly #models: Shelf<Model[]>
@@ -21,11 +22,7 @@ export class CodexInUse {
   readonly #asking = new SharedWork<unknown>()
   #missing: { until: number; search: Promise<Codex> } | undefined
 
-  constructor(
-    surroundings: Surroundings,
-    cache: Cache,
-    choice: () => { option: string | null; setting: string | null },
-  ) {
+  constructor(surroundings: Surroundings, cache: Cache, choice: () => Choice) {
     this.#surroundings = surroundings
     this.#choice = choice
     this.#loginPaths = cache.shelf('login-path', REMEMBERED_INSTALLATIONS)

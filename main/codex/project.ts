@@ -1,3 +1,4 @@
+import { statSync, type Stats } from 'node:fs'
 import { realpath, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { errorMessage, Failure } from '../platform/failure.ts'
@@ -23,33 +24,39 @@ export function rootMarkers(config: TomlTable): string[] {
   return stringsOf(config.project_root_markers) ?? ['.git']
 }
 
-function ancestorsOf(folder: string): string[] {
-  const parent = dirname(folder)
-  return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)]
-}
-
-/**
- * The folders from the project's root down to `cwd`. An empty `.git` folder is a root for
- * AGENTS.md but not for config files, so this reaches as far up as either does.
- */
-export async function projectFolders(cwd: string, markers: readonly string[]): Promise<string[]> {
-  const ancestors = ancestorsOf(cwd)
-  const marks = await Promise.all(ancestors.map((folder) => markOf(folder, markers)))
-  const root = marks.indexOf(marks.includes('root') ? 'root' : 'empty-git')
-  return ancestors.slice(0, Math.max(root, 0) + 1).reverse()
-}
-
-async function markOf(
-  folder: string,
-  markers: readonly string[],
-): Promise<'root' | 'empty-git' | null> {
-  let mark: 'empty-git' | null = null
-  for (const marker of markers) {
-    const stats = await stat(join(folder, marker)).catch(() => null)
-    if (stats === null) continue
-    if (marker !== '.git' || !stats.isDirectory()) return 'root'
-    if (await stat(join(folder, marker, 'HEAD')).catch(() => null)) return 'root'
-    mark = 'empty-git'
+/** From `top` down to `bottom`, or from the file system's root if `top` is not above it. */
+export function foldersBetween(top: string, bottom: string): string[] {
+  const folders = [bottom]
+  for (let folder = bottom; folder !== top && dirname(folder) !== folder;) {
+    folder = dirname(folder)
+    folders.push(folder)
   }
-  return mark
+  return folders.reverse()
+}
+
+/** The folders from the project's root down to `cwd`, as far up as AGENTS.md or config reaches. */
+export function projectFolders(cwd: string, markers: readonly string[]): string[] {
+  const folders = foldersBetween('', cwd)
+  const marks = folders.map((folder) => markOf(folder, markers))
+  return folders.slice(marks.lastIndexOf(marks.includes('root') ? 'root' : 'empty-git'))
+}
+
+/** An empty `.git` folder is a root for AGENTS.md, but not for config files. */
+export function markOf(folder: string, markers: readonly string[]): 'root' | 'empty-git' | null {
+  const found = markers.filter((name) => statOf(join(folder, name)))
+  if (found.length === 0) return null
+  return found.some((name) => name !== '.git' || isCheckout(folder)) ? 'root' : 'empty-git'
+}
+
+export function isCheckout(folder: string): boolean {
+  const git = statOf(join(folder, '.git'))
+  return !!git && (!git.isDirectory() || !!statOf(join(folder, '.git', 'HEAD')))
+}
+
+export function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false })
+  } catch {
+    return undefined
+  }
 }

@@ -190,10 +190,8 @@ async function surveyProject(
   overlay?: Overlay,
 ): Promise<ProjectSurvey> {
   const markers = rootMarkers(personal)
-  const [folders, realHome] = await Promise.all([
-    projectFolders(cwd, markers),
-    realpath(homes.codex).catch(() => homes.codex),
-  ])
+  const folders = projectFolders(cwd, markers)
+  const realHome = await realpath(homes.codex).catch(() => homes.codex)
   let homeHolder: string | null = null
   const found = await Promise.all(
     folders.map(async (folder) => {

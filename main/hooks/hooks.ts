@@ -10,18 +10,15 @@ import { survey, type Subject, type Surroundings, type Survey } from '../codex/s
 import { redact } from '../platform/redact.ts'
 import type { WatchPoints } from '../platform/state-watch.ts'
 import { valueAt, type TomlTable } from '../platform/toml.ts'
-import { listHooks, type ListedHook } from './listing.ts'
-import type { Hook, Hooks, HookTrust } from './types.ts'
+import { listHooks, type ListedHook, type Listing } from './listing.ts'
+import type { Hook, Hooks, HookTrust, SkipReason } from './types.ts'
 
 /** What Codex allows a hook that sets no limit of its own. */
 const DEFAULT_CONTEXT_TOKENS = 2500
 
 const REVIEW = 'Start Codex in this folder, type /hooks, read the hook and trust it there.'
 
-const SKIPPED: Record<
-  'untrusted' | 'modified' | 'hidden' | 'disabled' | 'feature-off',
-  Hook['skipped']
-> = {
+const SKIPPED: Record<SkipReason, Omit<NonNullable<Hook['skipped']>, 'reason'>> = {
   untrusted: {
     label: 'Not trusted',
     cause: 'Codex skips a hook until you have reviewed it. "codex exec" does so without a word.',
@@ -85,12 +82,23 @@ export async function readHooks(
   return {
     hooks: listing.hooks.map((hook) => describe(hook, hook.trustStatus, isOff)),
     hiddenHooks: hidden.map((hook) => describe(hook, 'hidden', isOff)),
-    problems: [
-      ...listing.errors,
-      ...listing.warnings.map((message) => ({ path: null, message })),
-    ].map(({ path, message }) => ({ path, message: redact(message) })),
+    problems: problemsOf(ifTrusted ?? listing, found),
+    projectRoot: found.project?.folders[0] ?? null,
     codexVersion,
   }
+}
+
+function problemsOf({ errors, warnings }: Listing, found: Survey): Hooks['problems'] {
+  const files = [...hookFilesOf(found), ...(found.project?.configs ?? []).map(({ path }) => path)]
+  const placed = warnings.map((message) => ({
+    path: files.find((path) => message.includes(path)) ?? null,
+    message,
+  }))
+  return [...errors, ...placed].map(({ path, message }) => ({
+    path,
+    // Codex quotes a value that it cannot use, and a project's file may be a link to any other.
+    message: redact(message.replace(/\bstring "(?:[^"\\]|\\.)*"/g, 'string')),
+  }))
 }
 
 async function configInForce(
@@ -152,7 +160,8 @@ function describe(hook: ListedHook, trust: HookTrust, isFeatureOff: boolean): Ho
     path: hook.sourcePath,
     plugin: hook.pluginId ?? null,
     trust,
-    skipped: reason && SKIPPED[reason],
+    hash: hook.currentHash,
+    skipped: reason && { reason, ...SKIPPED[reason] },
   }
 }
 

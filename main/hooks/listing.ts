@@ -27,6 +27,7 @@ const ListedHook = z.object({
   sourcePath: z.string(),
   source: z.string(),
   pluginId: text,
+  currentHash: z.string(),
   enabled: z.boolean(),
   trustStatus: z.enum(['managed', 'untrusted', 'trusted', 'modified']),
 })
@@ -37,7 +38,7 @@ const Listing = z.object({
   warnings: z.array(z.string()),
   errors: z.array(z.object({ path: z.string(), message: z.string() })),
 })
-type Listing = z.infer<typeof Listing>
+export type Listing = z.infer<typeof Listing>
 
 export function listHooks(options: ProbeOptions): Promise<Listing> {
   return inShadow(options, async ({ shadow, launch }) => {

@@ -3,6 +3,8 @@
 /** Codex's own words, and `hidden` for the hooks of a project that it does not trust. */
 export type HookTrust = 'trusted' | 'managed' | 'untrusted' | 'modified' | 'hidden'
 
+export type SkipReason = 'untrusted' | 'modified' | 'hidden' | 'disabled' | 'feature-off'
+
 export interface Hook {
   /** What Codex records its trust under: file, event, group and handler. */
   readonly key: string
@@ -21,8 +23,11 @@ export interface Hook {
   readonly path: string
   readonly plugin: string | null
   readonly trust: HookTrust
+  /** The hash that Codex would record as trusted. */
+  readonly hash: string
   /** Why Codex does not run it; null when it does. */
   readonly skipped: {
+    readonly reason: SkipReason
     readonly label: string
     readonly cause: string
     readonly remedy: string
@@ -36,5 +41,7 @@ export interface Hooks {
   readonly hiddenHooks: readonly Hook[]
   /** Files and handlers that Codex could not use, in its own words. */
   readonly problems: readonly { readonly path: string | null; readonly message: string }[]
+  /** Absolute; null with no project. */
+  readonly projectRoot: string | null
   readonly codexVersion: string
 }

@@ -72,7 +72,8 @@
       <Banner tone="warning" title="Codex could not use all of your hook files">
         <div class="problems">
           {#each listing.value.problems as problem (problem)}
-            <p>{problem.path ? `${problem.path}: ` : ''}{problem.message}</p>
+            {const { path, message } = $derived(problem)}
+            <p>{path && !message.includes(path) ? `${path}: ` : ''}{message}</p>
           {/each}
         </div>
       </Banner>

@@ -6,7 +6,7 @@
   import Button from '../shared/Button.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
   import { formatNumber } from '../shared/format.ts'
-  import { shortcutKey } from '../shared/keyboard.ts'
+  import { findShortcut } from '../shared/keyboard.ts'
   import Segmented from '../shared/Segmented.svelte'
   import VirtualList from '../shared/VirtualList.svelte'
   import type { AuditStore } from './audit-store.svelte.ts'
@@ -18,7 +18,6 @@
   const MAX_QUERY_LENGTH = 4096
 
   const { audit, store }: { audit: Audit; store: AuditStore } = $props()
-  let input: HTMLInputElement
   let query = $state('')
   let onlyProblems = $state(false)
 
@@ -44,13 +43,6 @@
     return isListed ? found : [...found, flatRow(typed, typed, null)]
   })
 
-  function focusSearch(event: KeyboardEvent) {
-    if (shortcutKey(event) !== 'f') return
-    event.preventDefault()
-    input.focus()
-    input.select()
-  }
-
   function chooseFirst(event: KeyboardEvent) {
     if (event.key !== 'Enter' || event.isComposing) return
     const row = rows.find(({ path }) => path === typed && path.includes('/')) ?? rows[0]
@@ -58,8 +50,6 @@
     if (store.list === 'findings' && findings[0]) store.showFinding(findings[0])
   }
 </script>
-
-<svelte:window onkeydown={focusSearch} />
 
 <div class="toolbar">
   <Segmented
@@ -78,7 +68,7 @@
     <span class="wide">Only problems</span>
   </Button>
   <input
-    bind:this={input}
+    {@attach findShortcut}
     bind:value={query}
     class="field"
     type="search"

@@ -11,7 +11,7 @@
 
   const { file, target }: { file: FileDetail; target: Target } = $props()
   const workspace = getWorkspace()
-  const { path, status, text, cut, lostHeadings, isTextComplete } = $derived(file)
+  const { path, status, text, cut, lostHeadings, isTextComplete, outsideTarget } = $derived(file)
   const keptLength = $derived(cut?.offset ?? (status === 'never' ? 0 : text.length))
   const place = $derived(`${path}:${keptLength}`)
   let scroller: HTMLElement
@@ -64,7 +64,12 @@
   <!-- White space between these would show as part of the file. -->
   <!-- prettier-ignore -->
   <pre><span data-part="kept">{text.slice(0, keptLength)}</span>{#if cut}<mark><Scissors />cut after byte {formatNumber(cut.byte)}{cut.splitCharacter ? `, inside “${cut.splitCharacter}”` : ''}</mark>{/if}<span data-part="lost">{text.slice(keptLength)}</span></pre>
-  {#if !isTextComplete}<p class="muted">The file is too long to show the rest.</p>{/if}
+  {#if outsideTarget}
+    <p class="muted">
+      This is a link to <code>{outsideTarget}</code>, outside the project. It could be a private
+      file, so its text is not shown here.
+    </p>
+  {:else if !isTextComplete}<p class="muted">The file is too long to show the rest.</p>{/if}
 </section>
 
 <style>

@@ -1,12 +1,5 @@
 <script lang="ts">
-  import type {
-    AuditFix,
-    FixOutcome,
-    PromptChanged,
-    Reply,
-    Stack,
-    Target,
-  } from '../../main/api/types.ts'
+  import type { AuditFix, FixOutcome, Reply, Target } from '../../main/api/types.ts'
   import Banner from '../shared/Banner.svelte'
   import ChangePreview from '../shared/ChangePreview.svelte'
   import Segmented from '../shared/Segmented.svelte'
@@ -17,26 +10,20 @@
   interface Props {
     fix: AuditFix
     target: Target
-    /** The target's own prompt. A fix is measured in its folder, so does not return this. */
-    prompt: Stack
     reload: () => Promise<void>
     onclose: () => void
   }
 
-  const { fix, target, prompt, reload, onclose }: Props = $props()
-  const { api, stack } = getWorkspace()
+  const { fix, target, reload, onclose }: Props = $props()
+  const { api } = getWorkspace()
   const preview = new Resource<FixOutcome>()
   let chosen = $state<FixOutcome['scope']>()
   const scope = $derived(chosen ?? preview.value?.scope ?? 'user')
 
-  async function send(dryRun: boolean): Promise<Reply<PromptChanged>> {
+  function send(dryRun: boolean): Promise<Reply<FixOutcome>> {
     const request = api.call('audit.fix', { target, fix, scope: chosen, dryRun })
-    await (dryRun ? preview.load(request) : request.then(() => stack.refresh()))
-    const reply = await request
-    if (!reply.ok) return reply
-    const { cost } = reply.value
-    const difference = cost && { ...cost, layers: [] }
-    return { ok: true, value: { ...reply.value, difference, stack: prompt } }
+    if (dryRun) void preview.load(request)
+    return request
   }
 </script>
 

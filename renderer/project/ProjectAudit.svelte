@@ -16,6 +16,7 @@
   import FixDialog from './FixDialog.svelte'
   import FolderPane from './FolderPane.svelte'
   import Headline from './Headline.svelte'
+  import ReportMenu from './ReportMenu.svelte'
   import Treemap from './Treemap.svelte'
 
   const { target }: { target: Target } = $props()
@@ -62,6 +63,7 @@
     {/if}
   {/snippet}
   {#snippet actions()}
+    {#if audit}<ReportMenu {target} />{/if}
     <Button icon={RefreshCw} label="Scan again" onclick={() => store.read()} />
   {/snippet}
   {#if store.error}<ProblemBanner problem={store.error} />{/if}
@@ -91,6 +93,6 @@
   <Skeleton label="Scanning the project" />
 {/if}
 
-{#if fix && stack.value}
-  <FixDialog {fix} {target} prompt={stack.value} reload={() => store.read()} onclose={closeFix} />
+{#if fix}
+  <FixDialog {fix} {target} reload={() => store.read()} onclose={closeFix} />
 {/if}

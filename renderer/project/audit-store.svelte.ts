@@ -32,7 +32,6 @@ export class AuditStore extends Resource<Audit> {
         if (progress?.call === 'audit.read') this.scannedFolders = progress.done
       }),
     ]
-    void this.#api.call('audit.watch', { target: this.target })
     void this.read()
     return () => {
       for (const end of subscriptions) end()
@@ -42,7 +41,7 @@ export class AuditStore extends Resource<Audit> {
 
   async read(): Promise<void> {
     this.scannedFolders = 0
-    await this.load(this.#api.call('audit.read', { target: this.target }))
+    await this.load(this.#api.call('audit.read', { target: this.target, watch: true }))
     if (this.value && this.folder === '') this.#chooseFirst(this.value)
   }
 

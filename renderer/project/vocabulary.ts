@@ -47,7 +47,7 @@ export const RULE_TITLES: Record<AuditRule, string> = {
   'inert-import': 'An @ import is not followed',
   'repeated-text': 'The same text is sent twice',
   'link-loop': 'A link that loops',
-  'broken-link': 'A link to nothing',
+  'broken-link': 'A link that does not work',
   'outside-link': 'A link out of the project',
   'not-a-file': 'Not a regular file',
   unreadable: 'Cannot be read',

@@ -1,11 +1,7 @@
 <script lang="ts">
-  import Download from '@lucide/svelte/icons/download'
-  import FileText from '@lucide/svelte/icons/file-text'
   import type { Totals } from '../../main/api/types.ts'
-  import Button from '../shared/Button.svelte'
   import { download } from '../shared/download.ts'
-  import MenuItem from '../shared/MenuItem.svelte'
-  import Popover from '../shared/Popover.svelte'
+  import FormatMenu from '../shared/FormatMenu.svelte'
   import { asJson, asMarkdown, asText } from './export.ts'
   import type { SentRow } from './rows.ts'
 
@@ -22,19 +18,4 @@
   }
 </script>
 
-<Popover label="Export the whole prompt" align="end">
-  {#snippet trigger(opens)}<Button {...opens} icon={Download} label="Export" />{/snippet}
-  {#snippet children(close)}
-    {#each FORMATS as format (format)}
-      <MenuItem
-        icon={FileText}
-        label={format.label}
-        hint={format.extension}
-        onclick={() => {
-          close()
-          save(format)
-        }}
-      />
-    {/each}
-  {/snippet}
-</Popover>
+<FormatMenu label="Export the whole prompt" formats={FORMATS} onsave={save} />

@@ -4,7 +4,7 @@
   import Search from '@lucide/svelte/icons/search'
   import Button from '../shared/Button.svelte'
   import { formatNumber } from '../shared/format.ts'
-  import { MODIFIER_LABEL, shortcutKey } from '../shared/keyboard.ts'
+  import { findShortcut, MODIFIER_LABEL } from '../shared/keyboard.ts'
   import Segmented from '../shared/Segmented.svelte'
   import KindsHelp from './KindsHelp.svelte'
   import type { Reader } from './reader.svelte.ts'
@@ -12,7 +12,6 @@
   const MAX_QUERY_LENGTH = 1000
 
   const { reader }: { reader: Reader } = $props()
-  let input: HTMLInputElement
 
   const tally = $derived.by(() => {
     if (reader.query === '') return ''
@@ -23,13 +22,6 @@
       : `${formatNumber(reader.hitNumber)} of ${count}`
   })
 
-  function focusSearch(event: KeyboardEvent) {
-    if (shortcutKey(event) !== 'f') return
-    event.preventDefault()
-    input.focus()
-    input.select()
-  }
-
   function handleKey(event: KeyboardEvent) {
     if (event.isComposing) return
     if (event.key === 'Enter') reader.step(event.shiftKey ? -1 : 1)
@@ -37,13 +29,11 @@
   }
 </script>
 
-<svelte:window onkeydown={focusSearch} />
-
 <div class="toolbar">
   <div class="field" role="search">
     <Search />
     <input
-      bind:this={input}
+      {@attach findShortcut}
       bind:value={() => reader.query, (query) => reader.search(query)}
       type="search"
       aria-label="Search the prompt"

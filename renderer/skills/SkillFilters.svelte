@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Skill } from '../../main/api/types.ts'
-  import { MODIFIER_LABEL, shortcutKey } from '../shared/keyboard.ts'
+  import { findShortcut, MODIFIER_LABEL } from '../shared/keyboard.ts'
   import Select from '../shared/Select.svelte'
   import type { Browse } from './browse.svelte.ts'
   import { scopeName } from './vocabulary.ts'
@@ -13,14 +13,6 @@
   }
 
   const { skills, browse, onleave }: Props = $props()
-  let input: HTMLInputElement
-
-  function focusSearch(event: KeyboardEvent) {
-    if (shortcutKey(event) !== 'f') return
-    event.preventDefault()
-    input.focus()
-    input.select()
-  }
 
   function handleKey(event: KeyboardEvent) {
     if (event.isComposing || !['ArrowDown', 'Enter'].includes(event.key)) return
@@ -29,11 +21,9 @@
   }
 </script>
 
-<svelte:window onkeydown={focusSearch} />
-
 <div role="search">
   <input
-    bind:this={input}
+    {@attach findShortcut}
     bind:value={() => browse.query, (query) => (browse.query = query)}
     class="field"
     type="search"

@@ -113,7 +113,28 @@ test.each([
     { '.codex/config.toml': 'project_doc_max_bytes = 1', 'AGENTS.md': RULE },
     ['warning ignored-config .codex/config.toml'],
   ],
-  ['UTF-16', { 'AGENTS.md': Buffer.from(RULE, 'utf16le') }, ['warning not-text AGENTS.md']],
+  ['UTF-16', { 'AGENTS.md': Buffer.from(RULE, 'utf16le') }, ['error not-text AGENTS.md']],
+  [
+    'a stray NUL, which hides nothing else',
+    { 'AGENTS.md': 'A\0\n@s.md\n', 's.md': RULE },
+    ['error inert-import AGENTS.md', 'warning not-text AGENTS.md'],
+  ],
+  ['Latin-1', { 'AGENTS.md': Buffer.from('Café.', 'latin1') }, ['warning not-text AGENTS.md']],
+  [
+    'CLAUDE.md that names an AGENTS.md which is not there',
+    { 'CLAUDE.md': 'Run the tests, and write no AGENTS.md.\n' },
+    ['error claude-md CLAUDE.md'],
+  ],
+  [
+    'a link checked out as text',
+    { 'AGENTS.md': 'docs/rules.md', 'docs/rules.md': RULE },
+    ['error broken-link AGENTS.md'],
+  ],
+  [
+    'an import from outside, whether or not it exists',
+    { 'AGENTS.md': '@~/key\n@~/mine.md\n', '../home/key': RULE, '../home/mine.md': RULE },
+    ['warning inert-import AGENTS.md'],
+  ],
 ])('%s', async (_name, files, expected) => {
   expect(summary(await audit(scratchUser(inProject(files))))).toEqual(expected)
 })
@@ -132,6 +153,29 @@ test('an untrusted project delivers nothing, and a broken trusted config stops C
   ])
   trust('trusted')
   expect(summary(await audit(scratch))).toEqual(['error broken-config .codex/config.toml'])
+})
+
+test("a folder's own config can lose what it inherits", async () => {
+  const found = await audit(
+    scratchUser(
+      inProject({
+        'AGENTS.md': RULE,
+        'a/.codex/config.toml': 'project_doc_max_bytes = 9',
+        'b/.codex/config.toml': 'not toml',
+      }),
+    ),
+    { assumeTrusted: true },
+  )
+  expect(summary(found)).toEqual([
+    'error cut AGENTS.md',
+    'error broken-config b/.codex/config.toml',
+  ])
+  expect([found.findings[0].folder, paths(found)]).toEqual(['a', ['.']])
+})
+
+test('messages call the root by that name', async () => {
+  const { findings } = await audit(scratchUser(inProject({ 'AGENTS.md': RULE, ...cap(9) })))
+  expect(findings[0].message).toContain('a start in the root needs')
 })
 
 test('odd files give findings, not hangs', async () => {
@@ -159,10 +203,10 @@ test('odd files give findings, not hangs', async () => {
     'error broken-link dangling/AGENTS.md',
     'error cut huge/AGENTS.md',
     'error link-loop loop/AGENTS.md',
+    'error not-text huge/AGENTS.md',
     'warning huge-file huge/AGENTS.md',
     'warning not-a-file device/AGENTS.md',
     'warning not-a-file pipe/AGENTS.md',
-    'warning not-text huge/AGENTS.md',
     'warning outside-link out/AGENTS.md',
     'warning unreadable \uFFFD',
   ])

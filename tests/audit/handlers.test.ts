@@ -1,9 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { compare, overrule } from '../../main/audit/confirm.ts'
 import { openProject } from '../../main/audit/project.ts'
+import { Cache } from '../../main/platform/cache.ts'
 import { findHomes } from '../../main/platform/homes.ts'
+import { TokenCounter } from '../../main/platform/tokens.ts'
 import { openApp, scratchUser, writeScript } from '../support/app.ts'
 
 const CONFIG = '# mine\nproject_doc_max_bytes = 30 # small\n'
@@ -27,9 +29,10 @@ test('the cap is raised just enough, with a preview, a measured cost and an undo
     changeId: null,
     scope: 'user',
     takesEffect: true,
-    cost: { bytes: 25 },
+    difference: { bytes: 25 },
+    stack: { target },
   })
-  expect(preview.cost.tokens).toBeGreaterThan(0)
+  expect(preview.difference.tokens).toBeGreaterThan(0)
   expect(readFileSync(scratch.configPath, 'utf8')).toBe(CONFIG)
 
   const { changeId } = await call('audit.fix', { target, fix })
@@ -44,7 +47,7 @@ test('a fix says when its config is ignored, overrides or is outranked', async (
   const { scratch, call, target } = overCap()
   const fix = { kind: 'raise-cap', folder: 'a', bytes: 55 }
   const ignored = await call('audit.fix', { target, fix, scope: 'project', dryRun: true })
-  expect(ignored).toMatchObject({ takesEffect: false, cost: { bytes: 0 } })
+  expect(ignored).toMatchObject({ takesEffect: false, difference: { bytes: 0 } })
   expect(ignored.remarks[0]).toMatch(/until you trust/)
 
   scratch.write({
@@ -53,7 +56,7 @@ test('a fix says when its config is ignored, overrides or is outranked', async (
   const written = await call('audit.fix', { target, fix, scope: 'project' })
   expect(written).toMatchObject({
     takesEffect: true,
-    cost: { bytes: 25 },
+    difference: { bytes: 25 },
     remarks: [expect.stringContaining('overrides')],
   })
   const outranked = await call('audit.fix', { target, fix, scope: 'user', dryRun: true })
@@ -93,28 +96,60 @@ test("where Codex disagrees, its figures replace the prediction's", async () => 
   scratch.write({ 'home/.codex/config.toml': '' })
   const { env } = scratch
   const project = await openProject({ env, homes: findHomes(env), ...target, codexVersion: null })
-  const confirmation = compare(await project.chainAt('a'), project, measured)
+  const cache = new Cache(findHomes(env).data)
+  const counter = new TokenCounter(cache)
+  onTestFinished(() => {
+    counter.rest()
+    cache.close()
+  })
+  const confirmation = await compare(await project.chainAt('a'), project, measured, counter)
   expect(confirmation.predictedText.slice(confirmation.differsAt)).toMatch(/^e\.\nNear/)
   const { folders, findings } = overrule(await call('audit.read', { target }), [confirmation])
   expect(folders[1]).toMatchObject({
     status: 'cut',
-    files: [{ deliveredBytes: 22 }, { deliveredBytes: 8 }],
+    files: [
+      { deliveredBytes: 22, tokens: 6 },
+      { deliveredBytes: 8, tokens: 2 },
+    ],
   })
   expect(findings).toMatchObject([{ rule: 'codex-disagrees', severity: 'error', folder: 'a' }])
 })
 
-test('a watching page hears of a new file, and can cancel a read', async () => {
+test('a watching page hears of changes, even after a failed read, and can cancel a read', async () => {
   const { scratch, call, target, announcements } = overCap()
-  await call('audit.watch', { target })
-  scratch.write({ 'project/new/deep/AGENTS.md': 'New.\n' })
-  await vi.waitFor(() => expect(announcements).toContain('audit'), WAIT)
-  expect((await call('audit.read', { target })).folders.at(-1).path).toBe('new/deep')
+  const auditAfter = async (files) => {
+    await call('audit.read', { target, watch: true }).catch(() => null)
+    announcements.length = 0
+    scratch.write(files)
+    await vi.waitFor(() => expect(announcements).toContain('audit'), WAIT)
+    return call('audit.read', { target }).catch(({ code }) => code)
+  }
+  const added = await auditAfter({ 'project/new/deep/AGENTS.md': 'New.\n' })
+  expect(added.folders.at(-1).path).toBe('new/deep')
+  const edited = await auditAfter({ 'project/AGENTS.md': 'Edited.\n' })
+  expect(edited.folders[0].deliveredBytes).toBe(8)
+  expect(await auditAfter({ 'home/.codex/config.toml': 'not toml' })).toBe('invalid-toml')
+  expect(await auditAfter({ 'home/.codex/config.toml': '' })).toMatchObject({ findings: [] })
 
   const reading = call('audit.read', { target }).catch(({ code }) => code)
   await call('audit.cancel')
   expect(await reading).toBe('cancelled')
-  scratch.write({ 'home/.codex/config.toml': 'not toml' })
-  await expect(call('audit.read', { target })).rejects.toMatchObject({ code: 'invalid-toml' })
+})
+
+test('a file that a link leads to outside the project is neither shown nor hashed', async () => {
+  const { scratch, call, target } = overCap({
+    secret: 'Key.\n# Private words\n',
+    'project/b/x': '',
+  })
+  symlinkSync('../../secret', join(scratch.project, 'b/AGENTS.md'))
+  const { hashes } = await call('audit.read', { target })
+  expect(hashes.at(-1)).toEqual({ path: 'b/AGENTS.md', sha256: null })
+  const detail = await call('audit.folder', { target, folder: 'b' })
+  expect(detail.files[1]).toMatchObject({
+    deliveredBytes: 8,
+    outsideTarget: join(scratch.root, 'secret'),
+  })
+  expect(JSON.stringify(detail)).not.toMatch(/Key\.|Private/)
 })
 
 test("a file opens at its line in the user's editor, never in the repository's", async () => {

@@ -34,6 +34,7 @@ test('--check needs no Codex and no login shell, and changes nothing', async () 
   })
   expect((await run()).code).toBe(0)
   expect((await run('--check', '--ignore', 'cut')).code).toBe(0)
+  expect((await run('--ignore', 'cutt')).stderr).toContain('no rule "cutt"')
   expect(await run('missing')).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('does not exist'),

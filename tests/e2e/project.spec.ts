@@ -59,6 +59,13 @@ test('a cut is found, drawn, confirmed by Codex, fixed and undone', async ({ lau
     await expectAccessible(page)
   })
 
+  await test.step('the audit is exported without its text', async () => {
+    await button('Export').click()
+    const report = readFileSync(await app.download(() => button(/^Markdown/).click()), 'utf8')
+    expect(report).toContain('| error | cut | `api/AGENTS.md:')
+    expect(report).not.toContain('Check every input')
+  })
+
   await test.step('the tree from the keyboard, and a typed folder', async () => {
     await folder(/api/).press('ArrowRight')
     await expect(folder(/billing/)).toBeFocused()
@@ -73,6 +80,8 @@ test('a cut is found, drawn, confirmed by Codex, fixed and undone', async ({ lau
     await button('Only problems').click()
     await expect(folders.filter({ hasText: 'docs' })).toHaveCount(0)
     await button('Only problems').click()
+    await page.keyboard.press('ControlOrMeta+f')
+    await expect(search).toBeFocused()
     await search.fill('docs/guides')
     await search.press('Enter')
     await expect(pane).toContainText('5,993 to spare')

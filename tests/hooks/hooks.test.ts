@@ -175,3 +175,35 @@ test('the command lists hooks as text, hides a credential, and fails --check on 
   ]).toEqual([1, true, false, false])
   expect((await cli(scratchUser(), ['hooks', '--check'])).code).toBe(0)
 })
+
+test("reports give a hook's place and hash, and not its command", async () => {
+  const scratch = scratchUser({
+    'project/.codex/hooks.json': hooksJson({
+      PreToolUse: { command: 'echo Private', matcher: 'a|b' },
+    }),
+  })
+  const report = async (format) => (await cli(scratch, ['hooks', '--format', format])).stdout
+  const [sarif, markdown] = [await report('sarif'), await report('markdown')]
+  expect(JSON.parse(sarif).runs[0].results).toMatchObject([
+    {
+      ruleId: 'hidden',
+      level: 'error',
+      locations: [{ physicalLocation: { artifactLocation: { uri: '.codex/hooks.json' } } }],
+    },
+  ])
+  expect(markdown).toContain('| `.codex/hooks.json` | PreToolUse | `a\\u007cb` | hidden |')
+  for (const text of [sarif, markdown]) {
+    expect(text).toMatch(/sha256:[0-9a-f]{64}/)
+    expect(text).not.toContain('Private')
+  }
+})
+
+test('a broken hook file fails --check before the project is trusted, and is not quoted', async () => {
+  const scratch = scratchUser({ 'project/.codex/hooks.json': '{"hooks":"Private \\" words"}' })
+  const { code, stdout, json } = await cli(scratch, ['hooks', '--check', '--json'])
+  expect(code).toBe(1)
+  expect(json().findings).toMatchObject([
+    { rule: 'unusable', path: join(scratch.project, '.codex/hooks.json') },
+  ])
+  expect(stdout).not.toMatch(/Private|words/)
+})

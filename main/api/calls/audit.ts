@@ -1,6 +1,7 @@
 import * as z from 'zod/mini'
-import type { Audit, Confirmation, FixOutcome, FolderDetail } from '../../audit/types.ts'
+import type { Audit, Confirmation, FixPlace, FolderDetail } from '../../audit/types.ts'
 import { change, id, name, path, target } from './fields.ts'
+import type { PromptChanged } from './written.ts'
 
 export type * from '../../audit/types.ts'
 
@@ -22,9 +23,12 @@ const reading = {
  */
 export const calls = {
   /** Announces `progress` (folders scanned). A newer read, or `audit.cancel`, cancels it. */
-  'audit.read': z.strictObject(reading),
+  'audit.read': z.strictObject({
+    ...reading,
+    /** From now on, announces `audit` when a file that this audit rests on changes. */
+    watch: z.optional(z.boolean()),
+  }),
   'audit.cancel': z.strictObject({}),
-  'audit.watch': z.strictObject({ target }),
   /** Any folder, whether or not it holds an instruction file. */
   'audit.folder': z.strictObject({ target, folder: path }),
   'audit.confirm': z.strictObject({ target, folder: path }),
@@ -49,11 +53,12 @@ export const calls = {
   }),
 }
 
+/** The difference is measured in the fix's folder; the stack is the target's. */
+export interface FixOutcome extends PromptChanged, FixPlace {}
+
 export interface AuditOutputs {
   'audit.read': Audit
   'audit.cancel': null
-  /** From now on, announces `audit` whenever the audit of this target would differ. */
-  'audit.watch': null
   'audit.folder': FolderDetail
   'audit.confirm': Confirmation
   'audit.fix': FixOutcome

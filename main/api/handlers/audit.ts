@@ -2,20 +2,23 @@ import { stat } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { version as appVersion } from '../../../package.json'
 import { trimmed } from '../../agents-md/document.ts'
-import { auditProject, type AuditRequest } from '../../audit/audit.ts'
+import { auditProject, type AuditRequest, type AuditResult } from '../../audit/audit.ts'
 import { compare, overrule } from '../../audit/confirm.ts'
 import { detailOf, sentTextOf } from '../../audit/folders.ts'
 import { auditInWorker } from '../../audit/in-worker.ts'
 import { openProject, type Project, type ProjectRequest } from '../../audit/project.ts'
 import { FORMATS } from '../../audit/reports/formats.ts'
 import { countOf, type Report } from '../../audit/reports/report.ts'
+import { RULES } from '../../audit/rules.ts'
 import { withTokens } from '../../audit/tokens.ts'
 import type { Audit, Confirmation } from '../../audit/types.ts'
 import { auditWatchPoints } from '../../audit/watch-points.ts'
 import { Failure } from '../../platform/failure.ts'
+import type { TokenCounter } from '../../platform/tokens.ts'
 import type { Target } from '../../stack/types.ts'
 import type { Client, Handlers } from '../client.ts'
 import type { CallName, Input } from '../contract.ts'
+import { readStack } from '../reading.ts'
 import { changePrompt } from '../writing.ts'
 
 export const handlers: Handlers<Extract<CallName, `audit.${string}`>> = {
@@ -29,14 +32,6 @@ export const handlers: Handlers<Extract<CallName, `audit.${string}`>> = {
     return null
   },
 
-  'audit.watch': async ({ target }, client) => {
-    const newest = client.supersede('audit-watch')
-    const request = { ...(await requestOf(target, client)), headroomBytes: 0, keepTexts: false }
-    const audit = () => auditInWorker(request, () => undefined, client.closed)
-    if (!newest.aborted) await client.watch('audit', () => auditWatchPoints(request, audit))
-    return null
-  },
-
   'audit.folder': async ({ target, folder }, client) => {
     const project = await openProject(await requestOf(target, client))
     const chain = await project.chainAt(folder)
@@ -45,17 +40,19 @@ export const handlers: Handlers<Extract<CallName, `audit.${string}`>> = {
     return detailOf(chain, global, project.root, await client.services.tokens.count(texts))
   },
 
-  'audit.confirm': async ({ target, folder }, client) =>
-    confirm(await openProject(await requestOf(target, client)), folder, target, client),
+  'audit.confirm': async ({ target, folder }, client) => {
+    const project = await openProject(await requestOf(target, client))
+    return confirm(project, folder, target, client.services.tokens, client)
+  },
 
   'audit.fix': async ({ target, fix, scope, dryRun }, client) => {
     const { planFix } = await import('../../audit/fixes.ts')
     const { change, cwd, ...plan } = await planFix(fix, scope, await requestOf(target, client))
     const request = { target: { ...target, project: cwd }, dryRun }
-    const { changeId, summary, diff, difference } = await changePrompt(change, request, client)
-    if (changeId !== null) client.announceToAll({ changed: 'audit' })
-    const cost = difference && { bytes: difference.bytes, tokens: difference.tokens }
-    return { changeId, summary, diff, cost, ...plan }
+    const changed = await changePrompt(change, request, client)
+    if (changed.changeId !== null) client.announceToAll({ changed: 'audit' })
+    const stack = await readStack({ target, accept: 'current' }, client, client.closed)
+    return { ...changed, ...plan, stack }
   },
 
   'audit.open': async ({ target, line = 1, column = 1, ...place }, client) => {
@@ -77,9 +74,15 @@ export const handlers: Handlers<Extract<CallName, `audit.${string}`>> = {
         'bad-input',
         'Codex cannot confirm a trust that is only assumed. Choose one of the two.',
       )
+    const unknown = input.ignore?.find((rule) => !Object.hasOwn(RULES, rule))
+    if (unknown !== undefined)
+      throw new Failure(
+        'bad-input',
+        `There is no rule "${unknown}". Choose from: ${Object.keys(RULES).join(', ')}.`,
+      )
     const request = await requestOf(input.target, client)
     let audit = await readAudit(request, input, client, client.closed)
-    if (input.confirm) audit = await confirmAll(audit, request, input.target, client)
+    if (input.confirm) audit = await confirmAll(audit, request, input, client)
     const report: Report = {
       ...audit,
       source: input.confirm ? 'measured' : 'predicted',
@@ -114,7 +117,7 @@ async function requestOf(
 
 async function readAudit(
   project: ProjectRequest,
-  { tokens = false, headroomBytes = 0, assumeTrusted }: Input<'audit.read'>,
+  { tokens = false, headroomBytes = 0, assumeTrusted, watch }: Input<'audit.read'>,
   client: Client,
   signal: AbortSignal,
 ): Promise<Audit> {
@@ -122,35 +125,56 @@ async function readAudit(
   if (tokens) services.tokens.warmUp()
   const request: AuditRequest = { ...project, assumeTrusted, headroomBytes, keepTexts: tokens }
   // A command has no window to keep moving, and a worker's start would be much of its time.
-  const run = services.desktop || client.isWatching ? auditInWorker : auditProject
-  const result = await run(
-    request,
-    (done, total) =>
-      client.announce({ changed: 'progress', progress: { call: 'audit.read', done, total } }),
-    signal,
-  )
+  const run = services.desktop || watch || client.isWatching ? auditInWorker : auditProject
+  const onProgress = (done: number, total: number | null): void =>
+    client.announce({ changed: 'progress', progress: { call: 'audit.read', done, total } })
+  const startedAt = Date.now()
+  let result: AuditResult | null = null
+  try {
+    result = await run(request, onProgress, signal)
+  } finally {
+    if (watch && !signal.aborted) void watchAudit(request, result, startedAt, client)
+  }
   return tokens ? withTokens(result, services.tokens, signal) : result.audit
+}
+
+function watchAudit(
+  request: ProjectRequest,
+  result: AuditResult | null,
+  startedAt: number,
+  client: Client,
+): Promise<void> {
+  let isFirstLook = true
+  return client.watch('audit', async () => {
+    const points = await auditWatchPoints(request, result)
+    // Nothing was watching while the scan ran.
+    if (isFirstLook && points.changedAt > startedAt) client.announce({ changed: 'audit' })
+    isFirstLook = false
+    return points
+  })
 }
 
 async function confirm(
   project: Project,
   folder: string,
   target: Target,
+  counter: TokenCounter | null,
   { services, closed }: Client,
 ): Promise<Confirmation> {
   const chain = await project.chainAt(folder)
   const { measurement } = await services.measurer.measure({ ...target, project: chain.cwd }, closed)
   const { text = '', tokens = 0 } =
     measurement.layers.find(({ id }) => id === 'agents_md.instructions') ?? {}
-  return compare(chain, project, { codexVersion: measurement.codex.version, text, tokens })
+  return compare(chain, project, { codexVersion: measurement.codex.version, text, tokens }, counter)
 }
 
 async function confirmAll(
   audit: Audit,
   request: ProjectRequest,
-  target: Target,
+  { target, tokens }: Input<'audit.report'>,
   client: Client,
 ): Promise<Audit> {
+  const counter = tokens ? client.services.tokens : null
   const project = await openProject(request)
   // Where Codex does not start there is nothing to measure, and a finding says so.
   const folders = audit.folders.filter(({ blockedBy }) => blockedBy !== 'broken-config')
@@ -160,7 +184,7 @@ async function confirmAll(
       changed: 'progress',
       progress: { call: 'audit.confirm', done, total: folders.length },
     })
-    const confirmation = await confirm(project, path, target, client)
+    const confirmation = await confirm(project, path, target, counter, client)
     if (!confirmation.agrees) disagreements.push(confirmation)
   }
   return overrule(audit, disagreements)

@@ -6,14 +6,13 @@ import { hasText, isBlank, readEntry } from '../../agents-md/document.ts'
 import {
   CAP_KEY,
   FALLBACKS_KEY,
-  foldersBetween,
   type Block,
   type Chain,
   type Predictor,
 } from '../../agents-md/predictor.ts'
-import { AGENTS_FILES } from '../../codex/project.ts'
+import { AGENTS_FILES, foldersBetween } from '../../codex/project.ts'
+import { counted } from '../../platform/figure.ts'
 import type { AuditFix } from '../types.ts'
-import { counted } from '../wording.ts'
 import type { Findings } from './findings.ts'
 
 export function checkChain(chain: Chain, headroomBytes: number, findings: Findings): void {
@@ -47,7 +46,7 @@ function checkLoss(link: Link, chain: Chain, fixes: AuditFix[], findings: Findin
   const { document, deliveredBytes } = link
   const name = findings.name(document.path)
   const where = { path: document.path, folder: chain.cwd, fixes }
-  const advice = `Codex allows ${counted(chain.capBytes, 'byte')} for all the files from the root down, and a start in ${findings.name(chain.cwd)} needs ${counted(chain.neededBytes, 'byte')}. Shorten them or raise the cap.`
+  const advice = `Codex allows ${counted(chain.capBytes, 'byte')} for all the files from the root down, and a start in ${findings.words(chain.cwd)} needs ${counted(chain.neededBytes, 'byte')}. Shorten them or raise the cap.`
   // The folder that needs most is kept, so that its fix serves the others too.
   if (delivery === 'never') {
     const message = `${name} never arrives: the cap is used up before its first word. ${advice}`
@@ -77,12 +76,12 @@ function checkBlock(block: Block, { links, cwd }: Chain, findings: Findings): vo
   switch (block.cause) {
     case 'untrusted':
       for (const { document } of links.filter(({ document }) => hasText(document))) {
-        const message = `${findings.name(document.path)} does not arrive in ${findings.name(cwd)}: your config marks the project as untrusted, so Codex reads none of its instructions. Change trust_level under [projects] if you trust it.`
+        const message = `${findings.name(document.path)} does not arrive in ${findings.words(cwd)}: your config marks the project as untrusted, so Codex reads none of its instructions. Change trust_level under [projects] if you trust it.`
         findings.add({ ...lost, rule: 'untrusted-project', path: document.path, message })
       }
       return
     case 'broken-config': {
-      const message = `Codex does not start in ${findings.name(cwd)}. ${block.problem}`
+      const message = `Codex does not start in ${findings.words(cwd)}. ${block.problem}`
       return findings.add({ ...lost, rule: 'broken-config', path: block.path, message })
     }
     case 'unreadable': {
@@ -131,7 +130,7 @@ export function checkAboveRoot(
       severity: 'warning',
       path: file.path,
       folder: cwd,
-      message: `${findings.name(file.path)} does not arrive in ${findings.name(cwd)}. Codex looks no higher than the nearest folder with ${markers}, and without one only in the start folder. Move the text down, or into the global file.`,
+      message: `${findings.name(file.path)} does not arrive in ${findings.words(cwd)}. Codex looks no higher than the nearest folder with ${markers}, and without one only in the start folder. Move the text down, or into the global file.`,
     })
   }
 }

@@ -1,18 +1,22 @@
 /** Files that look like instructions, and that Codex passes over. */
-import { lstatSync, realpathSync } from 'node:fs'
-import { basename, join, sep } from 'node:path'
+import { lstatSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
 import { hasText, readEntry, type Document } from '../../agents-md/document.ts'
 import type { Chain, Predictor } from '../../agents-md/predictor.ts'
 import { AGENTS_FILES } from '../../codex/project.ts'
 import { otherAgentOf } from '../other-agents.ts'
+import { isWithin, outsideTarget } from '../outside.ts'
 import { NEARLY_AGENTS_MD } from '../scan.ts'
 import type { AuditFix } from '../types.ts'
 import type { Findings } from './findings.ts'
 import type { LineIndex } from './text.ts'
 
 const FRONT_MATTER = /^\uFEFF?---\r?\n[^]*?\n---/
-/** A heading, a comment, or a line that only sends the reader to AGENTS.md. */
-const SAYS_NOTHING = /^\s*(?:$|#|<!--)|^.{0,200}AGENTS(?:\.override)?\.md.{0,200}$/
+const HEADING_OR_COMMENT = /^\s*(?:$|#|<!--)/
+/** A short line that sends the reader to AGENTS.md. */
+const POINTER = /^.{0,200}AGENTS(?:\.override)?\.md.{0,200}$/
+/** What git checks out in place of a link where it may not make one, as on Windows. */
+const LINK_AS_TEXT = /^[\w./-]{1,200}\.md$/
 
 export interface Checking {
   readonly predictor: Predictor
@@ -41,16 +45,19 @@ export function checkCandidates(folder: string, chain: Chain, checking: Checking
   }
 }
 
-function checkTaken(document: Document, { cwd, config }: Chain, findings: Findings): void {
+function checkTaken(document: Document, { cwd }: Chain, findings: Findings): void {
   const name = findings.name(document.path)
   const where = { path: document.path, folder: cwd }
   if (!hasText(document)) {
     const message = `${name} is empty or only white space, so nothing of it is sent. Write in it or delete it.`
     findings.add({ ...where, rule: 'empty-file', severity: 'note', message })
   }
-  if (!isLink(document.path)) return
-  const real = realpathSync.native(document.path)
-  if (real.startsWith(join(config.root, sep))) return
+  if (isLinkAsText(document, findings.root)) {
+    const message = `${name} holds only the name of another file, so the model gets that name and not its text. Git does this to a link when core.symlinks is off, as on Windows. Turn it on and check out again, or use a regular file.`
+    findings.add({ ...where, rule: 'broken-link', severity: 'error', message })
+  }
+  const real = outsideTarget(document.path, findings.root)
+  if (real === null) return
   const message = `${name} is a link to ${real}, outside the project, and Codex sends that file's text. Check that you want this.`
   findings.add({ ...where, rule: 'outside-link', severity: 'warning', message })
 }
@@ -123,10 +130,18 @@ export function checkStray(
 }
 
 function hasOwnText({ text }: Document, sent: readonly Document[], index: LineIndex): boolean {
+  const canPoint = sent.some(hasText)
   return text
     .replace(FRONT_MATTER, '')
     .split(/\r?\n/)
-    .some((line) => !SAYS_NOTHING.test(line) && !index.holder(sent, line))
+    .filter((line) => !HEADING_OR_COMMENT.test(line) && !(canPoint && POINTER.test(line)))
+    .some((line) => !index.holder(sent, line))
+}
+
+function isLinkAsText({ path, text }: Document, root: string): boolean {
+  if (!LINK_AS_TEXT.test(text)) return false
+  const target = join(dirname(path), text)
+  return isWithin(root, target) && readEntry(target, 0).kind === 'file'
 }
 
 function documentsOf({ links }: Chain): Document[] {

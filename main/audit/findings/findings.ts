@@ -1,4 +1,4 @@
-import { pathFrom } from '../folders.ts'
+import { folderWords, pathFrom } from '../folders.ts'
 import type { AuditFinding } from '../types.ts'
 
 const SEVERITIES = ['error', 'warning', 'note']
@@ -20,6 +20,11 @@ export class Findings {
   /** A path as findings give it. */
   name(path: string): string {
     return pathFrom(this.root, path)
+  }
+
+  /** A folder as a message gives it. */
+  words(folder: string): string {
+    return folderWords(this.name(folder))
   }
 
   /** Of two findings with one rule and place, the heavier stays, else the first. */

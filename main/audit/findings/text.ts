@@ -3,11 +3,13 @@ import { isUtf8 } from 'node:buffer'
 import { dirname } from 'node:path'
 import { MAX_READ_BYTES, readEntry, type Document } from '../../agents-md/document.ts'
 import { linesOf } from '../../agents-md/markdown.ts'
+import { counted } from '../../platform/figure.ts'
 import { resolveUserPath } from '../../platform/homes.ts'
-import { counted } from '../wording.ts'
+import { isWithin } from '../outside.ts'
 import type { Findings, Found } from './findings.ts'
 
 const MAX_IMPORTS = 200
+const MIN_GARBLING_NULS = 8
 /** Shorter lines, such as headings and fences, are alike by chance. */
 const MIN_REPEATED_LINE_LENGTH = 30
 
@@ -17,6 +19,8 @@ export interface Setting {
   /** The files that are sent before it. */
   readonly earlier: readonly Document[]
   readonly userHome: string
+  /** The user's own file may name any other; a repository's makes us look nowhere outside it. */
+  readonly isGlobal: boolean
 }
 
 type Add = (finding: Omit<Found, 'path' | 'folder'>) => void
@@ -49,9 +53,14 @@ export function checkText(
     const message = `${name} has ${counted(document.size, 'byte')}, which Codex reads at every start. Only its first ${counted(MAX_READ_BYTES, 'byte')} were examined. Check that it is the right file.`
     add({ rule: 'huge-file', severity: 'warning', message })
   }
-  if (document.bytes.includes(0) || (!isHuge && !isUtf8(document.bytes))) {
+  const hasNul = document.bytes.includes(0)
+  if (hasNul || (!isHuge && !isUtf8(document.bytes))) {
     const message = `${name} is not UTF-8 text, so the model gets NUL or U+FFFD in place of some characters. UTF-16 and binary files look like this. Save it again as UTF-8.`
-    return add({ rule: 'not-text', severity: 'warning', message })
+    // One stray byte leaves the rest readable; UTF-16 garbles every word.
+    const isGarbled =
+      hasNul && document.text.split('\0', MIN_GARBLING_NULS + 1).length > MIN_GARBLING_NULS
+    add({ rule: 'not-text', severity: isGarbled ? 'error' : 'warning', message })
+    if (isGarbled) return
   }
   if (document.text.includes('@')) checkImports(document, setting, add, findings)
   if (setting.earlier.length > 0) checkRepeats(document, setting, index, add, findings)
@@ -59,7 +68,7 @@ export function checkText(
 
 function checkImports(
   document: Document,
-  { earlier, userHome }: Setting,
+  { earlier, userHome, isGlobal }: Setting,
   add: Add,
   findings: Findings,
 ): void {
@@ -74,20 +83,19 @@ function checkImports(
       if (budget-- === 0) return
       // On Windows, to look at such a path is to call another machine.
       if (mention.startsWith('@//')) continue
-      const target = readEntry(
-        resolveUserPath(mention.slice(1), dirname(document.path), userHome),
-        0,
-      )
+      const target = resolveUserPath(mention.slice(1), dirname(document.path), userHome)
+      const mayLook = isGlobal || isWithin(findings.root, target)
       const standsAlone = text.replace(/^\s*[-*] /, '').trim() === mention
-      const exists = target.kind === 'file'
+      const exists = mayLook && readEntry(target, 0).kind === 'file'
       if (!exists && !(standsAlone && mention.endsWith('.md'))) continue
-      if ([document, ...earlier].some(({ path }) => path === target.path)) continue
+      if ([document, ...earlier].some(({ path }) => path === target)) continue
+      const unseen = mayLook ? 'a missing file' : 'a file outside the project'
       add({
         rule: 'inert-import',
         severity: exists && standsAlone ? 'error' : 'warning',
         line,
         column: index + 1,
-        message: `Line ${line} of ${name} names ${exists ? findings.name(target.path) : 'a missing file'} with @. Codex has no imports: the model gets the name and not the text. Paste the text in, or tell the model to read the file.`,
+        message: `Line ${line} of ${name} names ${exists ? findings.name(target) : unseen} with @. Codex has no imports: the model gets the name and not the text. Paste the text in, or tell the model to read the file.`,
       })
     }
   }

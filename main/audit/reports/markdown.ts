@@ -1,6 +1,11 @@
+import { figure } from '../../platform/figure.ts'
+import {
+  markdownCode as code,
+  markdownFindings,
+  markdownTable as table,
+} from '../../platform/reports.ts'
 import type { ChainFile } from '../types.ts'
-import { figure, inert } from '../wording.ts'
-import { headlineOf, placeOf, provenanceOf, STATUS_WORDS, type Report } from './report.ts'
+import { headlineOf, provenanceOf, STATUS_WORDS, type Report } from './report.ts'
 
 export function asMarkdown(report: Report): string {
   const { global, folders, findings, hashes } = report
@@ -13,16 +18,7 @@ export function asMarkdown(report: Report): string {
   ]
   const sections = [
     `# Instruction delivery audit\n\n${headlineOf(report)} ${provenanceOf(report)}`,
-    table(
-      'Findings',
-      ['Severity', 'Rule', 'Place', 'Cause'],
-      findings.map((finding) => [
-        finding.severity,
-        finding.rule,
-        code(placeOf(finding)),
-        code(finding.message),
-      ]),
-    ),
+    markdownFindings(findings, null),
     table(
       'Start folders',
       ['Folder', 'Status', 'Cap', 'Needed', 'Headroom'],
@@ -45,23 +41,8 @@ export function asMarkdown(report: Report): string {
     table(
       'Hashes',
       ['File', 'SHA-256'],
-      hashes.map(({ path, sha256 }) => [code(path), sha256 ?? 'not read']),
+      hashes.map(({ path, sha256 }) => [code(path), sha256 ?? 'not hashed']),
     ),
   ]
   return `${sections.join('\n\n')}\n`
-}
-
-function table(title: string, header: readonly string[], rows: readonly string[][]): string {
-  const lines = [header, header.map(() => '---'), ...rows].map(
-    (cells) => `| ${cells.join(' | ')} |`,
-  )
-  return `## ${title}\n\n${rows.length > 0 ? lines.join('\n') : 'None.'}`
-}
-
-/**
- * Only in a code span is a name safe from becoming a link, a mention or HTML. The two characters
- * that could end the span or its cell are spelt out.
- */
-function code(text: string): string {
-  return `\`${inert(text).replaceAll('`', '\\u0060').replaceAll('|', '\\u007c')}\``
 }

@@ -1,5 +1,5 @@
+import { counted } from '../../platform/figure.ts'
 import type { Audit, AuditFinding, AuditFolder } from '../types.ts'
-import { counted } from '../wording.ts'
 
 /** An audit with what it was checked against. It holds no text of any instruction. */
 export interface Report extends Omit<Audit, 'source'> {
@@ -32,8 +32,4 @@ export function headlineOf(report: Report): string {
 export function provenanceOf({ source, codexVersion }: Report): string {
   if (codexVersion === null) return 'Figures are predicted; no Codex was found.'
   return `Figures are ${source === 'measured' ? 'measured with' : 'predicted for'} Codex ${codexVersion}.`
-}
-
-export function placeOf({ path, line, column }: AuditFinding): string {
-  return [path, line, column].filter((part) => part !== null).join(':')
 }

@@ -1,6 +1,9 @@
+import { counted, figure } from '../../platform/figure.ts'
+import { oneLine } from '../../platform/one-line.ts'
+import { placeOf } from '../../platform/reports.ts'
+import { folderWords } from '../folders.ts'
 import type { AuditFix, ChainFile } from '../types.ts'
-import { counted, figure, inert } from '../wording.ts'
-import { headlineOf, placeOf, provenanceOf, STATUS_WORDS, type Report } from './report.ts'
+import { headlineOf, provenanceOf, STATUS_WORDS, type Report } from './report.ts'
 
 const FIGURE_WIDTH = 10
 
@@ -26,20 +29,20 @@ export function asText(report: Report): string {
     row(['On disk', 'Delivered', 'Tokens'], 'File'),
     ...(global ? ['Everywhere, outside the cap', fileRow(global)] : []),
     ...folders.flatMap(({ path, status, capBytes, headroomBytes, files }) => [
-      `Start in ${path}: ${STATUS_WORDS[status]}, ${counted(Math.abs(headroomBytes), 'byte')} ${headroomBytes < 0 ? 'over' : 'under'} the cap of ${figure(capBytes)}`,
+      `Start in ${folderWords(path)}: ${STATUS_WORDS[status]}, ${counted(Math.abs(headroomBytes), 'byte')} ${headroomBytes < 0 ? 'over' : 'under'} the cap of ${figure(capBytes)}`,
       ...files.map(fileRow),
     ]),
     ...findings.flatMap((finding) => [
       '',
-      `${finding.severity} ${finding.rule} ${placeOf(finding)}`,
+      `${finding.severity} ${finding.rule} ${placeOf(finding, null)}`,
       `  ${finding.message}`,
-      ...finding.fixes.map((fix) => `  Fix: run the same command with ${optionOf(fix)}`),
+      ...finding.fixes.map((fix) => `  Fix: codex-layers audit ${optionOf(fix)}`),
     ]),
     '',
     headlineOf(report),
     provenanceOf(report),
   ]
-  return `${lines.map(inert).join('\n')}\n`
+  return `${lines.map(oneLine).join('\n')}\n`
 }
 
 function optionOf(fix: AuditFix): string {

@@ -1,7 +1,7 @@
 import type { AuditFix, FixOutcome, Input, Target } from '../../api/types.ts'
+import { folderWords } from '../../audit/folders.ts'
 import { Failure } from '../../platform/failure.ts'
 import {
-  describeWritten,
   print,
   targetOf,
   withApp,
@@ -9,7 +9,6 @@ import {
   type TargetOptions,
   type WriteOptions,
 } from '../session.ts'
-import { oneLine, signed } from '../terminal.ts'
 
 interface AuditOptions extends TargetOptions, WriteOptions {
   readonly check?: boolean
@@ -33,10 +32,10 @@ export async function audit(options: AuditOptions, dir: string | undefined): Pro
     throw new Failure('bad-input', '--scope and --dry-run go with --raise-cap or --add-fallback.')
 
   // A prediction wants only Codex's version, which is not worth running the login shell for.
-  if (!options.confirm) delete process.env.SHELL
+  const asksLoginShell = options.confirm === true
   const { headroom: headroomBytes, ignore, tokens, confirm, assumeTrusted } = options
   const format = options.format ?? (options.json ? 'json' : 'text')
-  await withApp(options, async (call) => {
+  await withApp({ ...options, asksLoginShell }, async (call) => {
     const input = { target, format, headroomBytes, ignore, tokens, confirm, assumeTrusted }
     const { text, errors, warnings } = await call('audit.report', input)
     // Set first: a reader that leaves early, as `head` does, ends the process.
@@ -62,11 +61,8 @@ async function applyFix(call: Call, target: Target, options: AuditOptions): Prom
     return print(options, nothing, ({ summary }) => summary)
   }
   const outcome = await call('audit.fix', { target, fix, scope, dryRun })
-  print(options, outcome, ({ diff, cost, remarks }) => {
-    const effect = cost
-      ? `Each request from ${fix.folder}: ${signed(cost.tokens)} tokens, ${signed(cost.bytes)} bytes.`
-      : 'The cost was not measured, as that needs a working Codex.'
-    const lines = [...(diff ? [effect] : []), ...remarks].map(oneLine)
-    return [describeWritten(outcome, options), ...lines].join('\n')
-  })
+  const where =
+    outcome.diff && outcome.difference ? [`That is for a start in ${folderWords(fix.folder)}.`] : []
+  const { printChange } = await import('../writing.ts')
+  printChange(options, outcome, { remarks: [...where, ...outcome.remarks] })
 }

@@ -1,10 +1,14 @@
-import { isAbsolute, join, relative, sep } from 'node:path'
-import { pathToFileURL } from 'node:url'
-import { version } from '../../../package.json'
 import type { Skills } from '../../api/types.ts'
-import { FORMATS } from '../../audit/reports/formats.ts'
-import { counted, inert } from '../../audit/wording.ts'
-import { figure, table } from '../terminal.ts'
+import { counted } from '../../platform/figure.ts'
+import {
+  jsonReport,
+  markdownCode,
+  markdownFindings,
+  markdownTable,
+  reportedPath,
+  sarifReport,
+} from '../../platform/reports.ts'
+import { figure, oneLine, table } from '../terminal.ts'
 import type { Finding } from './skills-findings.ts'
 
 interface Report extends Skills {
@@ -14,8 +18,8 @@ interface Report extends Skills {
 /** SARIF and Markdown name a skill by its path alone: its name and description are prompt text. */
 export const REPORTS = {
   text: asText,
-  json: FORMATS.json.write,
-  sarif: (report: Report) => FORMATS.json.write(asSarif(report)),
+  json: jsonReport,
+  sarif: asSarif,
   markdown: asMarkdown,
 }
 
@@ -37,12 +41,6 @@ function summaryOf(report: Report): string[] {
   ].filter((line) => typeof line === 'string')
 }
 
-/** From the project's root, for a file in it. */
-function placeOf(path: string, { projectRoot }: Report): string {
-  const isInside = projectRoot !== null && path.startsWith(join(projectRoot, sep))
-  return isInside ? relative(projectRoot, path).replaceAll(sep, '/') : path
-}
-
 function asText(report: Report): string {
   const columns = [
     { title: 'Skill' },
@@ -58,7 +56,7 @@ function asText(report: Report): string {
     scope,
     figure(cost),
     figure(bodyBytes),
-    placeOf(path, report),
+    reportedPath(path, report.projectRoot),
   ])
   const fixable = new Set(report.skills.filter(({ fault }) => fault?.fix).map(({ path }) => path))
   const byCause = Map.groupBy(report.findings, ({ rule, message }) => `${rule}: ${message}`)
@@ -68,40 +66,25 @@ function asText(report: Report): string {
       `${findings[0]?.severity} ${cause}`,
       ...findings.map(
         ({ path }) =>
-          `  ${placeOf(path, report)}${fixable.has(path) ? ' ("skills fix" mends it)' : ''}`,
+          `  ${reportedPath(path, report.projectRoot)}${fixable.has(path) ? ' ("skills fix" mends it)' : ''}`,
       ),
     ]),
     '',
     ...summaryOf(report),
     ...(report.problem ? [report.problem.message] : []),
   ]
-  return `${[table(columns, rows), ...lines.map(inert)].join('\n')}\n`
+  return `${[table(columns, rows), ...lines.map(oneLine)].join('\n')}\n`
 }
 
 function asMarkdown(report: Report): string {
-  const code = (text: string): string =>
-    `\`${inert(text).replaceAll('`', '\\u0060').replaceAll('|', '\\u007c')}\``
-  const section = (title: string, header: string[], rows: string[][]): string => {
-    const lines = [header, header.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`)
-    return `## ${title}\n\n${rows.length > 0 ? lines.join('\n') : 'None.'}`
-  }
   const sections = [
     `# Skills delivery\n\n${summaryOf(report).join(' ')}`,
-    section(
-      'Findings',
-      ['Severity', 'Rule', 'Place', 'Cause'],
-      report.findings.map(({ severity, rule, path, message }) => [
-        severity,
-        rule,
-        code(placeOf(path, report)),
-        code(message),
-      ]),
-    ),
-    section(
+    markdownFindings(report.findings, report.projectRoot),
+    markdownTable(
       'Skills',
       ['File', 'Status', 'Scope', 'Cost', 'Body bytes', 'SHA-256'],
       report.skills.map(({ path, status, scope, cost, bodyBytes, sha256 }) => [
-        code(placeOf(path, report)),
+        markdownCode(reportedPath(path, report.projectRoot)),
         status,
         scope,
         figure(cost),
@@ -113,38 +96,15 @@ function asMarkdown(report: Report): string {
   return `${sections.join('\n\n')}\n`
 }
 
-function asSarif(report: Report): object {
-  const { projectRoot, skills, findings, source, codex, budget } = report
-  const locationOf = (path: string): object => {
-    const place = placeOf(path, report)
-    if (isAbsolute(place)) return { uri: pathToFileURL(place).href }
-    return { uri: place.split('/').map(encodeURIComponent).join('/'), uriBaseId: 'PROJECT' }
-  }
-  const rules = [...new Set(findings.map(({ rule }) => rule))].map((id) => ({ id }))
-  const run = {
-    tool: { driver: { name: 'codex-layers', version, rules } },
-    ...(projectRoot !== null && {
-      originalUriBaseIds: { PROJECT: { uri: pathToFileURL(join(projectRoot, sep)).href } },
-    }),
-    artifacts: skills.map(({ path, bodyBytes, sha256, status, cost }) => ({
-      location: locationOf(path),
-      ...(sha256 !== null && { length: bodyBytes, hashes: { 'sha-256': sha256 } }),
+function asSarif({ projectRoot, skills, findings, source, codex, budget }: Report): string {
+  return sarifReport({
+    root: projectRoot,
+    files: skills.map(({ path, bodyBytes, sha256, status, cost }) => ({
+      path,
+      ...(sha256 !== null && { bytes: bodyBytes, sha256 }),
       properties: { status, cost },
     })),
-    results: findings.map(({ rule, severity, message, path }) => ({
-      ruleId: rule,
-      level: severity,
-      // Brackets would make a link, and braces a placeholder.
-      message: {
-        text: inert(message)
-          .replace(/[[\]\\]/g, '\\$&')
-          .replace(/[{}]/g, '$&$&'),
-      },
-      locations: [
-        { physicalLocation: { artifactLocation: locationOf(path), region: { startLine: 1 } } },
-      ],
-    })),
+    findings,
     properties: { source, codexVersion: codex?.version ?? null, budget },
-  }
-  return { $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] }
+  })
 }
