@@ -13,8 +13,10 @@ import {
   type Range,
   type Splice,
 } from './json-bytes.ts'
+import { Needle } from './needle.ts'
 
 const OPENING = Buffer.from('<skills_instructions>')
+const OPENING_TAG = new Needle(OPENING)
 const CLOSING = Buffer.from('</skills_instructions>')
 const METADATA = 'internal_chat_message_metadata_passthrough'
 const LABELS = 'content_item_kinds'
@@ -38,7 +40,7 @@ interface Place {
 
 export function findCatalogs(json: Buffer): Block[] {
   const blocks: Block[] = []
-  for (let at = json.indexOf(OPENING); at !== -1;) {
+  for (let at = OPENING_TAG.indexIn(json, 0); at !== -1;) {
     const [start, end] = stringAround(json, at)
     const ranges = blocksIn(json, at, end)
     const place = ranges.length > 0 && placeOf(json, start)
@@ -48,7 +50,7 @@ export function findCatalogs(json: Buffer): Block[] {
         blocks.push({ range, place: isWhole ? place : null })
       }
     }
-    at = json.indexOf(OPENING, end)
+    at = OPENING_TAG.indexIn(json, end)
   }
   return blocks
 }

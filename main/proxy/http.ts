@@ -1,17 +1,18 @@
 import { STATUS_CODES, type IncomingMessage, type ServerResponse } from 'node:http'
 import { promisify } from 'node:util'
-import { zstdCompress, zstdDecompress, type Zlib } from 'node:zlib'
+import { zstdCompress } from 'node:zlib'
 import { errorCode } from '../platform/failure.ts'
-import { isModelRequest, MAX_BODY_BYTES, type Forwarding } from './context.ts'
+import { decompress, MAX_BODY_BYTES, TOO_LARGE_CODE } from './body.ts'
+import { isModelRequest, type Forwarding } from './context.ts'
 import { beginExchange, type Exchange } from './pin.ts'
 import { destinationOf, endToEnd, errorBody, unreachable, type Destination } from './upstream.ts'
 import { ResponseTail } from './usage.ts'
 
 const TOO_LARGE = `the request is larger than ${MAX_BODY_BYTES / 1024 / 1024} MiB.`
-/** Each chunk is a trip to the thread pool. */
-const ZSTD_CHUNK_BYTES = 512 * 1024
 
 interface Inspected {
+  readonly body: Buffer
+  /** What to send. */
   readonly pieces: readonly Buffer[]
   readonly exchange: Exchange | null
 }
@@ -36,57 +37,24 @@ export async function forwardRequest(
     const inspected = isInspected ? await inspect(request, forwarding) : null
     if (!response.destroyed) await send(request, response, destination, inspected, forwarding)
   } catch (error) {
-    if (errorCode(error) === 'ERR_BUFFER_TOO_LARGE') refuse(response, 413, TOO_LARGE)
+    if (errorCode(error) === TOO_LARGE_CODE) refuse(response, 413, TOO_LARGE)
     else refuse(response, 502, unreachable(destination, error))
   }
 }
 
 async function inspect(
   request: IncomingMessage,
-  { settings, conversations }: Forwarding,
+  { settings, conversations, bodies }: Forwarding,
 ): Promise<Inspected> {
-  const body = await readBody(request)
+  const body = await bodies.read(request)
   const encoding = request.headers['content-encoding'] ?? 'identity'
   const json = encoding === 'zstd' ? await decompress(body) : encoding === 'identity' ? body : null
   const exchange =
     json && beginExchange(json, { headers: request.headers }, settings.rules, conversations)
   const changed = exchange?.changed
-  if (!changed) return { exchange, pieces: [body] }
-  if (encoding !== 'zstd') return { exchange, pieces: changed }
-  return { exchange, pieces: [await promisify(zstdCompress)(Buffer.concat(changed))] }
-}
-
-function readBody(request: IncomingMessage): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    // Copied as they come, the chunks die young, and a large body is held once.
-    let body = Buffer.allocUnsafe(Number(request.headers['content-length'] ?? 0))
-    let bytes = 0
-    const add = (chunk: Buffer): void => {
-      const needed = bytes + chunk.length
-      if (needed > MAX_BODY_BYTES) {
-        request.off('data', add)
-        body = Buffer.alloc(0)
-        return reject(Object.assign(new RangeError(TOO_LARGE), { code: 'ERR_BUFFER_TOO_LARGE' }))
-      }
-      if (needed > body.length) body = Buffer.concat([body], Math.min(2 * needed, MAX_BODY_BYTES))
-      bytes += chunk.copy(body, bytes)
-    }
-    request.on('data', add).on('error', reject)
-    request.on('end', () => resolve(body.subarray(0, bytes)))
-  })
-}
-
-/** Null for a body that is not one whole zstd frame: the upstream can make of it what it will. */
-async function decompress(body: Buffer): Promise<Buffer | null> {
-  const options = { maxOutputLength: MAX_BODY_BYTES, chunkSize: ZSTD_CHUNK_BYTES, info: true }
-  try {
-    const result: unknown = await promisify(zstdDecompress)(body, options)
-    const { buffer, engine } = result as { buffer: Buffer; engine: Zlib }
-    return engine.bytesWritten === body.length ? buffer : null
-  } catch (error) {
-    if (errorCode(error) === 'ERR_BUFFER_TOO_LARGE') throw error
-    return null
-  }
+  if (!changed) return { body, exchange, pieces: [body] }
+  if (encoding !== 'zstd') return { body, exchange, pieces: changed }
+  return { body, exchange, pieces: [await promisify(zstdCompress)(Buffer.concat(changed))] }
 }
 
 async function send(
@@ -114,12 +82,18 @@ async function send(
     headers,
   })
 
+  let isSent = false
   const fail = (error: unknown): void => {
     if (!response.headersSent) refuse(response, 502, unreachable(destination, error))
   }
   outgoing.on('error', fail).on('response', (answer) => {
     try {
-      relay(answer, response, inspected?.exchange ?? null, forwarding)
+      void relay(answer, response, inspected?.exchange ?? null).then(() => {
+        if (!inspected) return
+        // An upstream can answer before it has read all of the request.
+        if (isSent) forwarding.bodies.recycle(inspected.body)
+        forwarding.onTraffic()
+      })
     } catch (error) {
       // Node reads some status lines that it refuses to write.
       outgoing.destroy()
@@ -133,20 +107,34 @@ async function send(
   else if (!inspected) request.pipe(outgoing)
   else {
     for (const piece of inspected.pieces) outgoing.write(piece)
-    outgoing.end()
+    outgoing.end(() => (isSent = true))
   }
 }
 
+/** Resolves when the response is over, and its figures are recorded. */
 function relay(
   answer: IncomingMessage,
   response: ServerResponse,
   exchange: Exchange | null,
-  forwarding: Forwarding,
-): void {
+): Promise<void> {
   const { statusCode = 502 } = answer
   response.sendDate = false
   response.writeHead(statusCode, answer.statusMessage, endToEnd(answer.rawHeaders))
-  answer.pipe(response)
+  const taken = statusCode >= 200 && statusCode < 300 ? exchange : null
+  taken?.accepted()
+  const tail = taken && new ResponseTail(answer.headers['content-encoding'])
+
+  // Unlike `pipe`, this sends the events that came together in one write.
+  const pump = (): void => {
+    while (!response.writableNeedDrain) {
+      const chunk = answer.read() as Buffer | null
+      if (chunk === null) return
+      response.write(chunk)
+      tail?.add(chunk)
+    }
+  }
+  response.on('drain', pump)
+  answer.on('readable', pump).on('end', () => response.end())
   // Headers go out with the first bytes when those are here already, and alone when not.
   setImmediate(() => {
     if (!answer.readableDidRead && !response.writableEnded) response.flushHeaders()
@@ -156,15 +144,7 @@ function relay(
     response.flushHeaders()
     response.socket?.destroySoon()
   })
-  if (!exchange || statusCode < 200 || statusCode >= 300) return
-
-  exchange.accepted()
-  const tail = new ResponseTail(answer.headers['content-encoding'])
-  answer.on('data', (chunk: Buffer) => tail.add(chunk))
-  response.on('close', () => {
-    void tail.tokens().then((tokens) => {
-      exchange.finished(tokens)
-      forwarding.onTraffic()
-    })
-  })
+  return new Promise((resolve) => response.on('close', resolve)).then(async () =>
+    taken?.finished((await tail?.tokens()) ?? null),
+  )
 }

@@ -1,5 +1,6 @@
 import { Failure } from '../platform/failure.ts'
 import type { Environment } from '../platform/homes.ts'
+import { Bodies } from './body.ts'
 import type { Forwarding } from './context.ts'
 import { serveControls, type About, type Controls } from './control.ts'
 import { Conversations } from './conversations.ts'
@@ -35,6 +36,7 @@ export class RunningProxy implements Controls {
       settings,
       conversations: new Conversations(),
       agents: new Agents(options.env),
+      bodies: new Bodies(),
       onTraffic,
     }
   }

@@ -3,7 +3,7 @@ import { createServer } from 'node:http'
 import { createServer as createRawServer } from 'node:net'
 import { gzipSync, zstdCompressSync, zstdDecompressSync } from 'node:zlib'
 import { expect, test, vi } from 'vitest'
-import { MAX_BODY_BYTES } from '../../main/proxy/context.ts'
+import { MAX_BODY_BYTES } from '../../main/proxy/body.ts'
 import { turn } from './requests.ts'
 import {
   answerTo,
@@ -128,6 +128,19 @@ test('what cannot be inspected goes on as it came', async () => {
     await send(port, body, { headers: { ...headers, 'content-encoding': encoding } })
     expect(seen.at(-1).body).toEqual(body)
   }
+})
+
+test('a body that is answered before it is read arrives whole, whatever follows it', async () => {
+  const unread = []
+  const server = createServer((request, response) => {
+    unread.push(request.on('data', () => undefined).pause())
+    response.end()
+  })
+  const { port } = await proxyTo(`http://127.0.0.1:${await listen(server)}`)
+  const bodies = ['a', 'b', 'c'].map((letter) => Buffer.alloc(30 * MEBIBYTE.length, letter))
+  for (const body of bodies) await send(port, body)
+  for (const [index, request] of unread.entries())
+    expect(Buffer.concat(await request.toArray()).equals(bodies[index])).toBe(true)
 })
 
 test('a request that the upstream rejects sets no catalog', async () => {

@@ -12,6 +12,7 @@ import {
   spliced,
   textOf,
 } from '../../main/proxy/json-bytes.ts'
+import { Needle } from '../../main/proxy/needle.ts'
 import { beginExchange } from '../../main/proxy/pin.ts'
 import { catalog, CATALOG_LABEL, message, requestBody, turn } from './requests.ts'
 
@@ -75,6 +76,23 @@ test('fields are found where JSON.parse finds them', async () => {
       expect(parseAt(json, rootField(json, 'key'))).toEqual(parsed.key)
     }),
     RUNS,
+  )
+})
+
+test('a needle is found where indexOf finds it', async () => {
+  const tag = '<skills_instructions>'
+  const needle = new Needle(Buffer.from(tag))
+  const piece = fc.oneof(
+    text,
+    fc.constant(tag),
+    fc.nat(tag.length).map((end) => tag.slice(0, end)),
+  )
+  await fc.assert(
+    fc.property(fc.array(piece), fc.nat(40), (pieces, from) => {
+      const haystack = Buffer.from(pieces.join(''))
+      expect(needle.indexIn(haystack, from)).toBe(haystack.indexOf(tag, from))
+    }),
+    { ...RUNS, numRuns: 3000 },
   )
 })
 

@@ -44,6 +44,20 @@ test.each(Object.keys(codexBinaries))(
   },
 )
 
+test('forwards to the base URL of a profile, and refuses one given as a setting', async () => {
+  const [usual, own] = [await mock(), await mock({ answer: () => ({ text: 'Own.' }) })]
+  const { scratch } = await proxyUser(`openai_base_url = "${usual.url}"\n`, {
+    'home/.codex/auth.json': authJson('api-key'),
+    'home/.codex/work.config.toml': `openai_base_url = "${own.url}"\n`,
+  })
+  const { args, env } = offlineCodex(usual)
+  const exec = (...more) =>
+    run(scratch, ['--codex', codexBinaries.current, '--', 'exec', ...more, ...args, 'hello'], env)
+  expect(await exec('-p', 'work')).toEqual({ code: 0, stdout: 'Own.\n' })
+  expect((await exec('-c', `openai_base_url="${own.url}"`)).code).toBe(2)
+  expect(usual.requests).toEqual([])
+})
+
 test('takes the place of a shared proxy that stops, and ends with the status of Codex', async () => {
   const upstream = await mock()
   const { scratch, call, port, url } = await proxyUser(`openai_base_url = "${upstream.url}"\n`)
