@@ -87,11 +87,16 @@ async function check() {
   }
 }
 
+async function soak() {
+  await buildIfStale()
+  await step(node('tests/soak/index.ts'))
+}
+
 const bench = (args) => withDisplay('tests/bench/index.ts', args)
 const screenshot = (args) => withDisplay('tests/e2e/support/screenshot.ts', args)
 const differential = (args) => step(node('tests/differential/index.ts', ...args))
 
-const tasks = { build, start, test, unit, e2e, check, bench, differential, screenshot }
+const tasks = { build, start, test, unit, e2e, check, bench, soak, differential, screenshot }
 const [name, ...args] = process.argv.slice(2)
 
 // Building works on Node 20, and `start` ends in the launcher, which finds a newer Node itself.

@@ -8,6 +8,7 @@ const SUITES = {
   window: () => import('./window.ts'),
   cli: () => import('./cli.ts'),
   audit: () => import('./audit.ts'),
+  proxy: () => import('./proxy.ts'),
   skills: () => import('./skills.ts'),
 }
 

@@ -11,19 +11,23 @@ export async function medians(rounds, timers) {
   return Object.fromEntries(Object.entries(samples).map(([name, times]) => [name, median(times)]))
 }
 
-/** Rows are `{ work, ours, peer?, floor?, floorIs? }`, in milliseconds. */
+/** Rows are `{ work, ours, peer?, floor?, floorIs?, unit? }`. Less is better, unless the unit is a rate. */
 export function printTable(rows) {
-  const ms = (time) => (time === undefined ? '' : `${time.toFixed(time < 10 ? 1 : 0)} ms`)
-  const ratio = (a, b) => (a === undefined || b === undefined ? '' : `${(a / b).toFixed(1)}x`)
-  const lines = rows.map(({ work, ours, peer, floor, floorIs }) => [
-    work,
-    ms(ours),
-    ms(peer),
-    ratio(peer, ours),
-    floorIs ? `${ms(floor)} (${floorIs})` : '',
-    ratio(ours, floor),
-  ])
-  const header = ['Work', 'Ours', 'opencodex', 'Faster by', 'Floor', 'Over floor']
+  const lines = rows.map(({ work, ours, peer, floor, floorIs, unit = 'ms' }) => {
+    const figure = (value) =>
+      value === undefined ? '' : `${value.toFixed(value < 10 ? 1 : 0)} ${unit}`
+    const worse = (a, b) =>
+      a > 0 && b > 0 ? `${(unit.endsWith('/s') ? b / a : a / b).toFixed(1)}x` : ''
+    return [
+      work,
+      figure(ours),
+      figure(peer),
+      worse(peer, ours),
+      floorIs ? `${figure(floor)} (${floorIs})` : '',
+      worse(ours, floor),
+    ]
+  })
+  const header = ['Work', 'Ours', 'opencodex', 'Better by', 'Floor', 'Over floor']
   for (const line of [header, header.map(() => '---'), ...lines])
     console.log(`| ${line.join(' | ')} |`)
 }

@@ -16,6 +16,7 @@ export function startCommand(args, { env, cwd, nodeArgs = [] }) {
   const ended = once(child, 'close').then(([status]) => ({ status, stderr }))
   const line = once(createInterface(child.stdout), 'line')
   return {
+    pid: child.pid,
     ended,
     firstLine: () =>
       Promise.race([
