@@ -1,6 +1,5 @@
 /** Gathers what a skills catalog follows from: config, disk, and the installed Codex. */
 import { windowOf } from '../codex/models.ts'
-import { Cache } from '../platform/cache.ts'
 import { scanInBackground } from '../skills/background-scan.ts'
 import type { Style } from '../skills/catalog.ts'
 import {
@@ -13,7 +12,8 @@ import {
   type StyleSettings,
 } from '../skills/installed.ts'
 import { ignoredRules } from '../skills/notices.ts'
-import { predict, type Situation } from '../skills/predict.ts'
+import { predict, type Prediction, type Situation } from '../skills/predict.ts'
+import type { FoundSkill } from '../skills/scan.ts'
 import { SKILLS_LAYER } from '../skills/sent-catalog.ts'
 import { readSkillsConfig } from '../skills/skills-config.ts'
 import type { SkillNotice, Skills } from '../skills/types.ts'
@@ -27,12 +27,15 @@ const REMEMBERED_ANSWERS = 64
 
 export interface Reading extends Situation {
   readonly target: Target
+  readonly byPath: ReadonlyMap<string, FoundSkill>
   readonly settings: StyleSettings
   readonly notices: readonly SkillNotice[]
   readonly measurement: Measurement | undefined
   readonly problem: Problem | null
   /** Null when there is no Codex that answers. */
   readonly asking: Asking | null
+  /** Uncorrected by Codex, so that it compares fairly with another prediction. */
+  predicted(): Prediction
 }
 
 export async function readSkills(
@@ -71,10 +74,12 @@ export async function readSkills(
   const found = [...bundled, ...own.skills]
   const settings = installed?.settings ?? styleSettings(config.table, target.model)
   const measurement = installed?.measurement
-  return {
+  let prediction: Prediction | undefined
+  const reading: Reading = {
     target,
     config,
     found,
+    byPath: new Map(found.map((skill) => [skill.path, skill])),
     settings,
     style: installed?.style ?? assumedStyle(settings),
     windowTokens:
@@ -83,7 +88,9 @@ export async function readSkills(
     measurement,
     problem,
     asking: installed?.asking ?? null,
+    predicted: () => (prediction ??= predict(reading)),
   }
+  return reading
 }
 
 export function skillsOf(reading: Reading): Skills {
@@ -135,16 +142,11 @@ async function remembered<Question, Answer>(
   asking: Asking,
   { services }: Client,
 ): Promise<Answer> {
-  const cache = new Cache(services.homes.data)
-  try {
-    const shelf = cache.shelf<Answer>('skills-3', REMEMBERED_ANSWERS)
-    const key = JSON.stringify([asking.codex.stamp, question])
-    const known = shelf.get(key)
-    if (known) return known
-    const answer = await ask(question, asking)
-    shelf.put([[key, answer]])
-    return answer
-  } finally {
-    cache.close()
-  }
+  const shelf = services.cache.shelf<Answer>('skills-3', REMEMBERED_ANSWERS)
+  const key = JSON.stringify([asking.codex.stamp, question])
+  const known = shelf.get(key)
+  if (known) return known
+  const answer = await ask(question, asking)
+  shelf.put([[key, answer]])
+  return answer
 }

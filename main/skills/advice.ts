@@ -1,3 +1,4 @@
+import { figure } from '../platform/figure.ts'
 import { MAX_DESCRIPTION_CHARACTERS } from './catalog.ts'
 import { characterCount } from './frontmatter.ts'
 import type { Skill } from './types.ts'
@@ -22,11 +23,11 @@ export function adviceOn(skill: Skill, sendsDescriptions: boolean): string[] {
     isLate && 'Say when to use it first: Codex cuts descriptions from the end.',
     !isLate &&
       status === 'shortened' &&
-      `The last ${characterCount(lost)} characters are cut. Keep the trigger words before them.`,
+      `The last ${figure(characterCount(lost))} characters are cut. Keep the trigger words before them.`,
     FILLER.test(description) &&
       'Start with the task, in the words that a user would type. The opening is the last to be cut.',
     characterCount(description) > MAX_DESCRIPTION_CHARACTERS &&
-      `Codex never sends more than ${MAX_DESCRIPTION_CHARACTERS} characters. Move the rest into the body.`,
+      `Codex never sends more than ${figure(MAX_DESCRIPTION_CHARACTERS)} characters. Move the rest into the body.`,
     namesakes > 0 && 'Another skill has this name. Codex does not merge them, so it is ambiguous.',
   ].filter((sentence) => sentence !== false)
 }

@@ -10,8 +10,7 @@ export interface Claim {
   readonly bareBytes: number
   /** What joins a description to the line. */
   readonly jointBytes: number
-  /** Its description, by code point. */
-  readonly characters: readonly string[]
+  readonly description: string
 }
 
 export function limitOf(configured: number | null, windowTokens: number): number {
@@ -27,31 +26,31 @@ export function lineCost(bytes: number): number {
   return tokensOf(bytes + 1)
 }
 
-/** For each line, how many characters of its description are kept; null when it is left out. */
-export function allot(claims: readonly Claim[], limit: number): (number | null)[] {
+/** For each line, the start of its description that is kept; null when it is left out. */
+export function allot(claims: readonly Claim[], limit: number): (string | null)[] {
   let left = limit
   const kept = claims.map(({ bareBytes }) => {
     if (lineCost(bareBytes) > left) return null
     left -= lineCost(bareBytes)
-    return 0
+    return ''
   })
   if (kept.includes(null)) return kept
 
   // One character each in turn. A line that cannot grow now never can, since `left` only falls.
-  const lines = claims.map((claim) => ({ claim, count: 0, bytes: claim.bareBytes }))
+  const lines = claims.map((claim) => ({ claim, end: 0, bytes: claim.bareBytes }))
   for (let growing = lines; growing.length > 0;) {
     growing = growing.filter((line) => {
-      const next = line.claim.characters[line.count]
+      const [next] = line.claim.description.slice(line.end, line.end + 2)
       if (next === undefined) return false
-      const joint = line.count === 0 ? line.claim.jointBytes : 0
+      const joint = line.end === 0 ? line.claim.jointBytes : 0
       const bytes = line.bytes + joint + Buffer.byteLength(next)
       const added = lineCost(bytes) - lineCost(line.bytes)
       if (added > left) return false
       left -= added
       line.bytes = bytes
-      line.count++
+      line.end += next.length
       return true
     })
   }
-  return lines.map(({ count }) => count)
+  return lines.map(({ claim, end }) => claim.description.slice(0, end))
 }

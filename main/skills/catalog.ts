@@ -1,12 +1,13 @@
 /** The skills layer, as Codex lays it out. */
 import { allot, lineCost, tokensOf } from './budget.ts'
+import { characterCount } from './frontmatter.ts'
 import type { FoundSkill } from './scan.ts'
 
 export const ROOTS_HEADING = '### Skill roots'
 export const SKILLS_HEADING = '### Available skills'
 export const MAX_DESCRIPTION_CHARACTERS = 1024
 
-const ELLIPSIS = ['.', '.', '.']
+const ELLIPSIS = '...'
 const OPENING_TAG_BYTES = '<skills_instructions>'.length
 const IN_PLUGIN_CACHE = /^(.*\/plugins\/cache\/[^/]+)\/[^/]+\/[^/]+/
 
@@ -44,13 +45,13 @@ export interface Catalog {
 
 interface Offer {
   readonly skill: FoundSkill
-  readonly characters: readonly string[]
-  /** How many of `characters` are the skill's own, and no ellipsis. */
-  readonly own: number
+  readonly description: string
+  /** The length of `description` without any ellipsis. */
+  readonly ownLength: number
 }
 
 interface Layout extends Catalog {
-  readonly cutCharacters: number
+  readonly keptCharacters: number
   readonly cost: number
 }
 
@@ -71,20 +72,21 @@ export function layOut(
   const aliased = layoutWith(offers, aliasesFor(skills, rootOrder), style, limit)
   const advantage =
     aliased.entries.size - absolute.entries.size ||
-    absolute.cutCharacters - aliased.cutCharacters ||
+    aliased.keptCharacters - absolute.keptCharacters ||
     absolute.cost - aliased.cost
   const best = aliased.overhead < limit && advantage > 0 ? aliased : absolute
   return { ...best, wanted: Math.min(aliased.wanted, absolute.wanted) }
 }
 
 function offerOf(skill: FoundSkill, { sendsDescriptions }: Style): Offer {
+  const description = sendsDescriptions ? skill.description : ''
+  const whole = { skill, description, ownLength: description.length }
+  if (description.length <= MAX_DESCRIPTION_CHARACTERS) return whole
   // Twice the limit in UTF-16 units always holds more characters than the limit.
-  const start = skill.description.slice(0, 2 * MAX_DESCRIPTION_CHARACTERS + 1)
-  const characters = sendsDescriptions ? Array.from(start) : []
-  if (characters.length <= MAX_DESCRIPTION_CHARACTERS)
-    return { skill, characters, own: characters.length }
-  const own = MAX_DESCRIPTION_CHARACTERS - ELLIPSIS.length
-  return { skill, characters: [...characters.slice(0, own), ...ELLIPSIS], own }
+  const characters = Array.from(description.slice(0, 2 * MAX_DESCRIPTION_CHARACTERS + 1))
+  if (characters.length <= MAX_DESCRIPTION_CHARACTERS) return whole
+  const own = characters.slice(0, MAX_DESCRIPTION_CHARACTERS - ELLIPSIS.length).join('')
+  return { skill, description: own + ELLIPSIS, ownLength: own.length }
 }
 
 /** The alias of each folder. Plugins with one skill share their marketplace's. */
@@ -111,32 +113,34 @@ function layoutWith(
   style: Style,
   limit: number,
 ): Layout {
-  const hasCompact = offers.some(({ skill }) => locate(skill, aliases, style).isCompact)
+  const hasCompact =
+    style.compact !== null && offers.some(({ skill }) => locate(skill, aliases, style).isCompact)
   const frame = (hasCompact && style.compact) || (aliases.size > 0 ? style.aliased : style.absolute)
   const head = headOf(frame, aliases)
   const headCost = (text: string): number => tokensOf(Buffer.byteLength(text) - OPENING_TAG_BYTES)
   const overhead = Math.max(0, headCost(head) - headCost(headOf(style.absolute, new Map())))
-  const lines = offers.map((offer) => {
-    const write = lineWriter(offer.skill, aliases, style)
+  const lines = offers.map(({ skill, description, ownLength }) => {
+    const write = lineWriter(skill, aliases, style)
     const bareBytes = Buffer.byteLength(write(''))
     const jointBytes = Buffer.byteLength(write('.')) - bareBytes - 1
-    return { ...offer, write, bareBytes, jointBytes }
+    return { path: skill.path, description, ownLength, write, bareBytes, jointBytes }
   })
-  const counts = allot(lines, limit - overhead)
+  const allotted = allot(lines, limit - overhead)
 
   const entries = new Map<string, Entry>()
-  let [text, cost, wanted, cutCharacters] = [head, overhead, overhead, 0]
-  for (const [index, { skill, characters, own, write }] of lines.entries()) {
-    const count = counts[index] ?? null
-    wanted += lineCost(Buffer.byteLength(write(characters.join(''))))
-    cutCharacters += characters.length - (count ?? 0)
-    if (count === null) continue
-    const line = write(characters.slice(0, count).join(''))
-    entries.set(skill.path, { line, shown: characters.slice(0, Math.min(count, own)).join('') })
+  let [text, cost, wanted, keptCharacters] = [head, overhead, overhead, 0]
+  for (const [index, claim] of lines.entries()) {
+    const { path, description, ownLength, write, bareBytes, jointBytes } = claim
+    wanted += lineCost(bareBytes + (description ? jointBytes + Buffer.byteLength(description) : 0))
+    const kept = allotted[index] ?? null
+    if (kept === null) continue
+    const line = write(kept)
+    entries.set(path, { line, shown: kept.slice(0, ownLength) })
     text += `${line}\n`
     cost += lineCost(Buffer.byteLength(line))
+    keptCharacters += characterCount(kept)
   }
-  return { text: text + frame.after, entries, overhead, wanted, cutCharacters, cost }
+  return { text: text + frame.after, entries, overhead, wanted, keptCharacters, cost }
 }
 
 function headOf(frame: Frame, aliases: ReadonlyMap<string, string>): string {

@@ -3,12 +3,13 @@ import { basename, dirname } from 'node:path'
 import type { Change } from '../changes/change.ts'
 import { userConfigPath } from '../codex/config-files.ts'
 import { Failure } from '../platform/failure.ts'
+import { counted, figure } from '../platform/figure.ts'
 import type { Homes } from '../platform/homes.ts'
 import { parseToml } from '../platform/toml.ts'
 import { MOST_TOKENS } from './budget.ts'
 import type { Wording } from './frontmatter.ts'
 import { mended, newSkillText, refusalOf, reworded } from './rewriting.ts'
-import { RULES_KEY, rulesIn, switched } from './rules.ts'
+import { canonical, RULES_KEY, rulesIn, switched } from './rules.ts'
 import { isEditable, type FoundSkill } from './scan.ts'
 import { BUDGET_KEY } from './skills-config.ts'
 import { takenBy } from './what-if.ts'
@@ -20,7 +21,8 @@ export function switchChange(
   homes: Homes,
 ): Change {
   const path = userConfigPath(homes)
-  const which = skills.length === 1 ? `the skill “${skills[0]?.name}”` : `${skills.length} skills`
+  const which =
+    skills.length === 1 ? `the skill “${skills[0]?.name}”` : counted(skills.length, 'skill')
   return {
     summary: `${enabled ? 'Enable' : 'Disable'} ${which}`,
     edits: async (read) => {
@@ -37,10 +39,14 @@ export function switchChange(
 export function budgetChange(tokens: number | null, homes: Homes): Change {
   if (tokens !== null && (tokens < 1 || tokens > MOST_TOKENS)) {
     const cause = tokens < 1 ? 'does not start with less' : 'uses no more'
-    throw new Failure('bad-input', `Give a budget from 1 to ${MOST_TOKENS}: Codex ${cause}.`)
+    throw new Failure(
+      'bad-input',
+      `Give a budget from 1 to ${figure(MOST_TOKENS)}: Codex ${cause}.`,
+    )
   }
   return {
-    summary: tokens === null ? 'Reset the skills budget' : `Set the skills budget to ${tokens}`,
+    summary:
+      tokens === null ? 'Reset the skills budget' : `Set the skills budget to ${figure(tokens)}`,
     edits: [
       { kind: 'key', path: userConfigPath(homes), key: BUDGET_KEY, value: tokens ?? undefined },
     ],
@@ -67,11 +73,14 @@ export function fixChange(skill: FoundSkill): Change {
   return { ...change, summary: `Fix the skill “${skill.name}”` }
 }
 
+/** `path` is below the real path of a root. */
 export function createChange(path: string, wording: Wording): Change {
   refuse(refusalOf(wording, { isNew: true }))
   return {
     summary: `Create the skill “${basename(dirname(path))}”`,
     edits: async (read) => {
+      // A write follows links, and a repository can ship one that leads anywhere.
+      if ((await canonical(path)) !== path) refuse(`${path} leads elsewhere. Choose another name.`)
       if ((await read(path)) !== null) refuse(takenBy(path))
       return [{ kind: 'file', path, text: newSkillText(wording) }]
     },

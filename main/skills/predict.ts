@@ -43,10 +43,10 @@ export function predict(situation: Situation, sent?: string): Prediction {
   const entries = correction?.entries ?? catalog.entries
   const all = [...found, ...(correction?.unknown ?? [])]
   const byName = Map.groupBy(all, ({ name }) => name)
-  const skills = all.map((skill) => ({
-    ...describe(skill, entries.get(skill.path), disabling(skill)),
-    namesakes: (byName.get(skill.name)?.length ?? 1) - 1,
-  }))
+  const skills = all.map((skill) => {
+    const namesakes = (byName.get(skill.name)?.length ?? 1) - 1
+    return describe(skill, entries.get(skill.path), disabling(skill), namesakes)
+  })
   return {
     text: catalog.text,
     skills,
@@ -77,7 +77,8 @@ function describe(
   skill: FoundSkill,
   entry: Entry | undefined,
   rule: Rule | undefined,
-): Omit<Skill, 'namesakes'> {
+  namesakes: number,
+): Skill {
   const { path, name, description, root, bodyBytes, sha256, allowsImplicit } = skill
   const status = statusOf(skill, entry, rule)
   return {
@@ -94,7 +95,8 @@ function describe(
     bodyBytes,
     sha256,
     allowsImplicit,
-    disabledBy: status === 'disabled' && rule?.by ? { file: rule.file, by: rule.by } : null,
+    namesakes,
+    disabledBy: !entry && rule?.by ? { file: rule.file, by: rule.by } : null,
     isEditable: isEditable(root),
     fault: status === 'invalid' ? skill.fault : null,
   }

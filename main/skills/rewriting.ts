@@ -17,6 +17,7 @@ import { parseYaml, unlessBad } from './yaml.ts'
 
 /** A key with its value on the same line, and any indented lines that continue it. */
 const ENTRY = /^([\w-]+:[ \t]+)([^\s|>].*(?:\r?\n[ \t]+\S.*)*)/gm
+const BLOCK_HEADER = /^[|>]\S*([ \t]+#.*)/
 
 export function normalised({ name, description }: Wording): Wording {
   return { name: singleLine(name), description: singleLine(description) }
@@ -60,7 +61,8 @@ export function reworded(text: string, wording: Wording, folderName: string): st
       // A block scalar's span holds the end of its last line; an empty value may touch its colon.
       const to = span.from + text.slice(span.from, span.to).trimEnd().length
       const [before, after] = [text[span.from - 1] === ':' ? ' ' : '', text[to] === '#' ? ' ' : '']
-      return { from: span.from, to, text: before + value + after }
+      const comment = BLOCK_HEADER.exec(text.slice(span.from, to))?.[1] ?? ''
+      return { from: span.from, to, text: before + value + comment + after }
     })
   const result = replaceAll(text, replacements)
   const read = readWording(result, folderName)
@@ -88,15 +90,18 @@ export function mended(text: string, folderName: string): { text: string; label:
 function quoted(text: string): string {
   const block = findBlock(text)
   if (block === null) return text
-  const yaml = text
-    .slice(block.from, block.to)
-    .replace(ENTRY, (entry, key: string, value: string) =>
-      // A quote that is not closed here may well be closed on a later line.
-      unlessBad(() => parseYaml(entry)) || /^("[^"]*|'[^']*)$/.test(value)
-        ? entry
-        : key + spell(singleLine(value)),
-    )
-  return replaceAll(text, [{ ...block, text: yaml }])
+  const yaml = text.slice(block.from, block.to)
+  const needsQuotes = (entry: string, value: string): boolean =>
+    unlessBad(() => parseYaml(entry)) === null &&
+    // A quote that is not closed here may well be closed on a later line.
+    !/^("[^"]*|'[^']*)$/.test(value) &&
+    // Only the author knows whether this starts a comment, which quotes would send to the model.
+    !/\s#/.test(value) &&
+    !(value.startsWith('*') && yaml.includes(`&${value.slice(1).trimEnd()}`))
+  const requoted = yaml.replace(ENTRY, (entry, key: string, value: string) =>
+    needsQuotes(entry, value) ? key + spell(singleLine(value)) : entry,
+  )
+  return replaceAll(text, [{ ...block, text: requoted }])
 }
 
 /** On one line, and in quotes only where it needs them. */

@@ -1,6 +1,6 @@
 /** Reads every skill below a list of roots. Nothing in a skill is run. */
 import { stat } from 'node:fs/promises'
-import { basename, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
 import { sha256 } from '../platform/hash.ts'
@@ -90,7 +90,8 @@ async function readSkill(
   const folderName = basename(folder.real)
   const [file, plugin, policy] = await Promise.all([
     candidate.fault ?? readSkillFile(path),
-    root.plugin?.prefix ?? prefixes.of(folder.real),
+    root.plugin?.prefix ??
+      prefixes.of(candidate.hasManifestFolder ? folder.real : dirname(folder.real)),
     candidate.hasPolicyFolder ? policyIn(folder.real, notices) : NO_POLICY,
   ])
   const text = typeof file === 'string' ? '' : file.text

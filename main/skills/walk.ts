@@ -1,7 +1,9 @@
 /** Finds the SKILL.md files below one root, in Codex's order and within its limits. */
 import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs'
 import { sep } from 'node:path'
+import { PLUGIN_MANIFEST_FOLDERS } from '../codex/footprint.ts'
 import { errorCode } from '../platform/failure.ts'
+import { figure } from '../platform/figure.ts'
 import { isAbsent } from '../platform/files.ts'
 import { byteOrder } from './order.ts'
 import type { SkillFaultCode, SkillNotice } from './types.ts'
@@ -25,6 +27,7 @@ export interface Candidate {
   /** Set for a file that Codex does not even open. */
   readonly fault: SkillFaultCode | null
   readonly hasPolicyFolder: boolean
+  readonly hasManifestFolder: boolean
 }
 
 export interface Walk {
@@ -37,6 +40,7 @@ export function walk(root: string): Walk {
   const found: Walk = { candidates: [], notices: [] }
   const queue: Folder[] = [{ shown: root, real: root, depth: 0 }]
   const visited = new Set([root])
+  const insideSkills = new Set<Folder>()
   let entriesLeft = MAX_ENTRIES
   let isCutShort = false
   for (const folder of queue) {
@@ -44,7 +48,9 @@ export function walk(root: string): Walk {
     const entries = all.slice(0, entriesLeft)
     entriesLeft -= entries.length
     const candidate = candidateIn(folder, entries)
-    if (candidate) found.candidates.push(candidate)
+    // Among a skill's own files, a skill.md is a document and no misspelt skill.
+    const isDocument = candidate?.fault === 'wrong-case' && insideSkills.has(folder)
+    if (candidate && !isDocument) found.candidates.push(candidate)
     if (entries.length < all.length) {
       isCutShort = true
       break
@@ -54,12 +60,13 @@ export function walk(root: string): Walk {
       const child = entry.name.startsWith('.') ? null : enter(folder, entry, found.notices)
       if (child === null || visited.has(child.real)) continue
       visited.add(child.real)
+      if ((candidate && folder.depth > 0) || insideSkills.has(folder)) insideSkills.add(child)
       if (queue.length < MAX_FOLDERS) queue.push(child)
       else isCutShort = true
     }
   }
   if (isCutShort) {
-    const message = `Codex stops after ${MAX_FOLDERS} folders or ${MAX_ENTRIES} entries here, and sees no skill past that. Move some away.`
+    const message = `Codex stops after ${figure(MAX_FOLDERS)} folders or ${figure(MAX_ENTRIES)} entries here, and sees no skill past that. Move some away.`
     found.notices.push({ rule: 'scan-limit', path: root, message })
   }
   return found
@@ -79,11 +86,13 @@ function candidateIn(folder: Folder, entries: readonly Dirent[]): Candidate | nu
   const file = files.find(({ name }) => name === SKILL_FILE) ?? files[0]
   if (file === undefined) return null
   const kind = file.isSymbolicLink() ? 'linked-file' : file.isFile() ? null : 'not-a-file'
+  const names = entries.map(({ name }) => name.toLowerCase())
   return {
     folder,
     fileName: file.name,
     fault: file.name === SKILL_FILE ? kind : 'wrong-case',
-    hasPolicyFolder: entries.some(({ name }) => name.toLowerCase() === 'agents'),
+    hasPolicyFolder: names.includes('agents'),
+    hasManifestFolder: PLUGIN_MANIFEST_FOLDERS.some((name) => names.includes(name)),
   }
 }
 

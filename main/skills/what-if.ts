@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { adviceOn } from './advice.ts'
 import type { Style } from './catalog.ts'
 import type { Wording } from './frontmatter.ts'
-import { predict, type Situation } from './predict.ts'
+import { predict, type Prediction, type Situation } from './predict.ts'
 import { normalised, refusalOf } from './rewriting.ts'
 import type { FoundSkill, Root } from './scan.ts'
 import type { Skill, SkillMove, SkillsWhatIf } from './types.ts'
@@ -17,7 +17,12 @@ export interface Supposition {
   readonly draft?: Draft
 }
 
-export function whatIf(now: Situation, { budget, style, draft }: Supposition): SkillsWhatIf {
+/** `before` is the prediction for `now`, which a run of questions needs only once. */
+export function whatIf(
+  now: Situation,
+  before: Prediction,
+  { budget, style, draft }: Supposition,
+): SkillsWhatIf {
   const drafted = draft && skillFrom(draft)
   const others = now.found.filter(({ path }) => path !== drafted?.path)
   const configured = budget === undefined ? now.config.budget.configured : budget
@@ -27,7 +32,7 @@ export function whatIf(now: Situation, { budget, style, draft }: Supposition): S
     style: style ?? now.style,
     config: { ...now.config, budget: { ...now.config.budget, configured } },
   }
-  const [before, after] = [predict(now), predict(then)]
+  const after = predict(then)
   const earlier = new Map(before.skills.map((skill) => [skill.path, skill]))
   const pairs = after.skills.flatMap((to) => {
     const from = earlier.get(to.path)

@@ -19,12 +19,22 @@
     send: (dryRun: boolean) => Promise<Reply<PromptChanged>>
     /** Reads the view again, after the change and after its undo. */
     reload: () => Promise<void> | undefined
+    /** True when Codex can measure this change only once it is written. */
+    isMeasuredLater?: boolean
     /** An explanation or options, above the diff. */
     children?: Snippet
     onclose: () => void
   }
 
-  const { title, action = 'Apply', send, reload, children, onclose }: Props = $props()
+  const {
+    title,
+    action = 'Apply',
+    send,
+    reload,
+    isMeasuredLater,
+    children,
+    onclose,
+  }: Props = $props()
   const { changes } = getWorkspace()
   const preview = new Resource<PromptChanged>()
   let refusal = $state.raw<ErrorReport | null>(null)
@@ -56,6 +66,8 @@
         {#if difference}
           <strong class="figure">{formatDifference(difference)}</strong>
           <Badge tone="good">measured</Badge>
+        {:else if isMeasuredLater}
+          The effect on the prompt is measured once this is written.
         {:else}
           The effect on the prompt could not be measured.
         {/if}

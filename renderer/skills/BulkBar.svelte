@@ -7,6 +7,7 @@
   const { total, catalog, browse }: { total: number; catalog: Catalog; browse: Browse } = $props()
   const { shown, tickable, ticked } = $derived(browse)
   const areAllTicked = $derived(ticked.length > 0 && ticked.length === tickable.length)
+  const { underWay } = $derived(catalog)
   let box: HTMLInputElement
 
   function apply(enabled: boolean) {
@@ -28,6 +29,9 @@
   <span class="count figure" role="status">
     {#if ticked.length > 0}
       {formatNumber(ticked.length)} selected
+    {:else if underWay}
+      {underWay.enabled ? 'Enabling' : 'Disabling'}
+      {formatCount(underWay.paths.length, 'skill')}…
     {:else}
       {shown.length < total ? `${formatNumber(shown.length)} of` : ''}
       {formatCount(total, 'skill')}
@@ -36,6 +40,8 @@
   {#if ticked.length > 0}
     <Button onclick={() => apply(true)}>Enable</Button>
     <Button onclick={() => apply(false)}>Disable</Button>
+  {:else if underWay}
+    <progress aria-label="Writing and checking with Codex"></progress>
   {:else}
     <span class="keys muted truncate">Space switches · X selects</span>
   {/if}
@@ -62,6 +68,10 @@
     flex: 1;
     color: var(--text-soft);
     font-weight: 600;
+  }
+  progress {
+    width: 96px;
+    accent-color: var(--accent);
   }
   .keys {
     font-size: var(--size-small);

@@ -23,7 +23,8 @@
   <Banner tone="warning">
     <p class="truncate">
       {#if disagreement}
-        Codex’s catalog differs from the prediction. The list follows Codex; previews may be off.
+        Codex’s catalog differs from the prediction. The list follows Codex; budget and previews may
+        be off.
       {:else if notices.length === 1}
         {notices[0]?.message}
       {:else}

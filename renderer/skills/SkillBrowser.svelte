@@ -125,6 +125,7 @@
   <ChangePreview
     title={fixing.fault.fix}
     action="Fix"
+    isMeasuredLater={catalog.value?.problem === null}
     send={(dryRun) => api.call('skills.fix', { target, path, dryRun })}
     reload={() => catalog.reload()}
     onclose={() => (fixing = null)}

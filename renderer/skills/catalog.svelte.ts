@@ -41,6 +41,11 @@ export class Catalog extends Resource<Skills> {
     return this.load(this.#workspace.api.call('skills.read', { target: this.target }))
   }
 
+  /** The change of switches that is being written. */
+  get underWay(): Wish | undefined {
+    return this.#wishes[0]
+  }
+
   isEnabled({ path, disabledBy }: Skill): boolean {
     return (
       this.#wishes.findLast(({ paths }) => paths.includes(path))?.enabled ?? disabledBy === null

@@ -40,11 +40,15 @@ export function describeListing(counts: SkillCounts): string {
   return `, ${cut === listed ? 'all' : formatNumber(cut)} cut short`
 }
 
-export function explainStatus({ status }: Skill, { budget, descriptions }: Skills): string {
+export function explainStatus(
+  { status }: Skill,
+  { budget, descriptions, disagreement }: Skills,
+): string {
   const explanations: Record<SkillStatus, string> = {
     full: 'The model sees its name and description, and can choose it for a task.',
-    shortened:
-      budget.wanted > budget.limit
+    shortened: disagreement
+      ? 'Codex cuts the end off the description.'
+      : budget.wanted > budget.limit
         ? 'The catalog is over its budget, so Codex cuts the end off the description.'
         : 'Codex cuts a description at 1,024 characters, whatever the budget.',
     'name-only': descriptions.areSent

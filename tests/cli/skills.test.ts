@@ -26,6 +26,14 @@ test('--check fails on a dropped skill with no Codex, and reports hold no prompt
   expect(locations[0].physicalLocation.artifactLocation.uri).toMatch(/^\.agents\/skills\/a%7C/)
 })
 
+test('--check passes once a dropped skill is disabled', async () => {
+  const scratch = scratchUser({ 'project/.agents/skills/broken/SKILL.md': 'No frontmatter.\n' })
+  await cli(scratch, ['skills', 'disable', 'broken'], { codex: NO_CODEX })
+  const { code, json } = await cli(scratch, ['skills', '--check', '--json'], { codex: NO_CODEX })
+  expect([code, json().skills[0].status]).toEqual([0, 'invalid'])
+  expect(json().findings).toMatchObject([{ rule: 'no-frontmatter', severity: 'warning' }])
+})
+
 test('every write has a command', async () => {
   const scratch = scratchUser(FILES)
   for (const args of [

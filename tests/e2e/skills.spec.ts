@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { codexBinaries } from '../support/codex.ts'
 import { realRequest } from '../support/real-request.ts'
@@ -93,6 +93,7 @@ test('shows what reaches the model, and switches, mends and finds skills', async
     await expect(names).toHaveText(['marked'])
     await pane.getByRole('alert').getByRole('button').click()
     await expect(dialog.locator('ins')).toHaveText('---')
+    await expect(dialog).toContainText('measured once this is written')
     expect(read(`${MINE}/marked/SKILL.md`)).toMatch(/^\uFEFF/)
     await button('Fix').click()
     await expect(headline).toContainText('4 of 5')
@@ -192,6 +193,28 @@ test('predicts and sets the budget, and edits and creates skills', async ({ laun
     await expect(headline).toContainText('8 of 8')
     expect(existsSync(path)).toBe(false)
   })
+})
+
+test('follows Codex where it differs from the prediction, and says so', async ({
+  launch,
+}, testInfo) => {
+  // Real Codex, with a budget that no config file tells of.
+  const codex = testInfo.outputPath('codex')
+  const script = `#!/bin/sh\nexec '${codexBinaries.current}' -c skills.max_context_tokens=200 "$@"\n`
+  writeFileSync(codex, script, { mode: 0o755 })
+  const description = `${'Use for a long chore. '.repeat(40)}The very end.`
+  const files = { [CONFIG]: WITH_DESCRIPTIONS, ...skillFile('chore', description) }
+  const { page, headline, pane, dialog, button } = await openSkills(launch, { files, codex })
+  await expect(page.getByRole('alert')).toContainText('differs from the prediction')
+  await expect(headline).toHaveText('1 of 1 skill reaches the model, all cut short')
+  await expect(pane.locator('del')).toContainText('The very end.')
+  await expect(pane).not.toContainText('1,024')
+  await button('Details…').click()
+  const [sent, predicted] = [dialog.locator('pre').first(), dialog.locator('pre').last()]
+  await expect(predicted).toContainText('The very end.')
+  await expect(sent).toContainText('- chore: Use for')
+  await expect(sent).not.toContainText('The very end.')
+  await expectAccessible(page)
 })
 
 test('works without Codex, from no skills to a thousand', async ({ launch }) => {

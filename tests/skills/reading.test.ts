@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, symlinkSync, truncateSync } from 'node:fs'
+import { chmodSync, mkdirSync, symlinkSync, truncateSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import * as z from 'zod/mini'
 import { AppServer } from '../../main/codex/app-server.ts'
-import { skill, snapshotOf } from '../support/app.ts'
+import { scan } from '../../main/skills/scan.ts'
+import { scratchUser, skill, snapshotOf } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { realCatalog } from './oracle.ts'
 import {
@@ -21,6 +22,7 @@ import {
 const LONG = 'Use when asked to check, sort, merge or explain the records of a harbour. '
   .repeat(3)
   .trim()
+const NOBODY = 65_534
 const budget = (tokens) => `${DESCRIBED}${UNBUNDLED}[skills]\nmax_context_tokens = ${tokens}\n`
 
 test.each([
@@ -128,6 +130,7 @@ test('links, loops, pipes and huge files give findings, and Codex wins a disagre
     [`${OWN}/deep/SKILL.md`]: skill('deep', '['.repeat(20_000)),
     [`${OWN}/lower/skill.md`]: skill('lower'),
     [`${OWN}/quiet/SKILL.md`]: skill('quiet'),
+    [`${OWN}/quiet/references/more/skill.md`]: '# On writing a skill\n',
     [`${OWN}/quiet/agents/openai.yaml`]: 'policy:\n  allow_implicit_invocation: "false"\n',
   })
   for (const name of ['pipe', 'file-link']) mkdirSync(dirname(pathOf(name)))
@@ -142,6 +145,7 @@ test('links, loops, pipes and huge files give findings, and Codex wins a disagre
     'linked-file',
     'wrong-case',
   ])
+  expect(named(read, 'more')).toBeUndefined()
   expect(named(read, 'linked').line).toContain('/folder-link/SKILL.md')
   expect(read.notices.map(({ rule }) => rule)).toEqual(['link-loop', 'policy-ignored'])
   // Codex has no limit on size, and the scan has.
@@ -149,6 +153,29 @@ test('links, loops, pipes and huge files give findings, and Codex wins a disagre
   expect(named(read, 'huge').status).toBe('name-only')
   expect((await skills('detail', { path: pathOf('file-link') })).text).toBeNull()
 })
+
+test.runIf(process.seteuid)(
+  'an unreadable folder or file is a finding, and the rest is read',
+  async () => {
+    const { root } = scratchUser(manySkills(3))
+    const path = join(root, OWN)
+    const locked = [join(path, 's100'), join(path, 's101/SKILL.md')]
+    for (const folder of [root, join(root, 'home'), dirname(path)]) chmodSync(folder, 0o755)
+    for (const entry of locked) chmodSync(entry, 0)
+    // Root reads everything, so it steps down.
+    const user = process.geteuid()
+    process.seteuid(user || NOBODY)
+    const { skills, notices } = await scan([{ path, scope: 'user' }]).finally(() => {
+      process.seteuid(user)
+      for (const entry of locked) chmodSync(entry, 0o700)
+    })
+    expect(notices).toMatchObject([{ rule: 'unreadable-folder', path: locked[0] }])
+    expect(skills).toMatchObject([
+      { name: 's101', fault: { code: 'unreadable' } },
+      { name: 's102', fault: null },
+    ])
+  },
+)
 
 test('groups namesakes, and reports entries that Codex ignores', async () => {
   const off = (selector) => `[[skills.config]]\n${selector}\nenabled = false\n`

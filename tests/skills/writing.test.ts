@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { execSync } from 'node:child_process'
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readWording } from '../../main/skills/frontmatter.ts'
@@ -106,6 +107,7 @@ test.each([
     "hint: it's: so\ndescription: a: b # c\nname: 'b'\n",
     "hint: it's: so\ndescription: New. # c\nname: 'b'\n",
   ],
+  ['name: b\r\ndescription: >- # why\r\n  old\r\n', 'name: b\r\ndescription: New. # why\r\n'],
   ['name:\ndescription:\n', 'name: b\ndescription: New.\n'],
   ['name: b\n', 'name: b\ndescription: New.\n'],
 ])('rewording %j touches only the values', (before, after) => {
@@ -138,6 +140,38 @@ test.each([
   expect(readWording(text, 'a')).toEqual({ name: 'a', description })
 })
 
-test('offers no fix that would have to guess', () => {
-  expect(mended(skill('a', 'One\ndescription: Two'), 'a')).toBeNull()
+test('quoting leaves aliases and comments elsewhere as they are', () => {
+  const rest = '\nv: &a 1\nw: *a\nhint: so: then # note'
+  expect(mended(skill('a', `Use for:${rest}`), 'a').text).toBe(skill('a', `"Use for:"${rest}`))
+})
+
+test.each(['One\ndescription: Two', '*Always* use # private', 'Use for:\n  # private'])(
+  'offers no fix that would have to guess at %j',
+  (description) => expect(mended(skill('a', description), 'a')).toBeNull(),
+)
+
+test('creates nothing through a link', async () => {
+  const { skills, scratch, pathOf } = openSkills(manySkills(1), { codex: NO_CODEX })
+  const outside = join(scratch.root, 'outside')
+  for (const folder of [outside, dirname(pathOf('file'))]) mkdirSync(folder)
+  symlinkSync(join(outside, 'file'), pathOf('file'))
+  const root = join(scratch.project, '.agents/skills')
+  mkdirSync(dirname(root))
+  symlinkSync(join(scratch.root, OWN), root)
+  symlinkSync(outside, join(root, 'folder'))
+  for (const name of ['file', 'folder']) {
+    const draft = { name, description: 'New.', place: 'repo' }
+    await expect(skills('create', draft)).rejects.toMatchObject({ code: 'invalid-skill' })
+  }
+  expect(readdirSync(outside)).toEqual([])
+})
+
+test('the command given for a linked SKILL.md mends it', async () => {
+  const { skills, scratch, pathOf } = openSkills({ 'original.md': skill('a') }, { codex: NO_CODEX })
+  const cwd = dirname(pathOf('a'))
+  mkdirSync(cwd, { recursive: true })
+  symlinkSync(join(scratch.root, 'original.md'), pathOf('a'))
+  const [, command] = /"(.*)"/.exec(named(await skills('read'), 'a').fault.message)
+  execSync(command, { cwd })
+  expect(await realCatalog(codexBinaries.current, scratch)).toContain('- a: ')
 })

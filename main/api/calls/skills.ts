@@ -1,7 +1,7 @@
 import * as z from 'zod/mini'
 import type { SkillDetail, Skills, SkillsWhatIf } from '../../skills/types.ts'
-import type { Difference, Stack } from '../../stack/types.ts'
 import { change, name, path, target } from './fields.ts'
+import type { PromptChanged } from './written.ts'
 
 export type * from '../../skills/types.ts'
 
@@ -41,15 +41,8 @@ export const calls = {
   'skills.fix': z.strictObject({ ...change, path }),
 }
 
-/** As the other writes to the prompt answer. */
-interface SkillsChanged {
-  /** The entry in the history; null for a dry run, or when nothing had to change. */
-  readonly changeId: number | null
-  readonly summary: string
-  readonly diff: string
-  /** Null when it was not measured, as for the dry run of a change to a SKILL.md. */
-  readonly difference: Difference | null
-  readonly stack: Stack
+/** The dry run of a change to a SKILL.md has no `difference`: it is measured once written. */
+interface SkillsChanged extends PromptChanged {
   /** What the user should know besides, a sentence each: a profile that outranks this, say. */
   readonly remarks: readonly string[]
 }

@@ -28,7 +28,7 @@ import { readSkills, skillsOf, styleWith, type Reading } from '../skills-reading
 import type { PromptChanged } from '../types.ts'
 import { changePrompt, type WriteRequest } from '../writing.ts'
 
-/** What each connection was shown last, so that typing does not scan the disk. */
+/** What each connection was shown last, so that typing and switching do not scan the disk. */
 const lastReadings = new WeakMap<Client, Reading>()
 
 export const handlers: Handlers<Extract<CallName, `skills.${string}`>> = {
@@ -62,14 +62,13 @@ export const handlers: Handlers<Extract<CallName, `skills.${string}`>> = {
       (skill.path
         ? { ...skill, of: skillAt(skill.path, reading) }
         : { ...skill, root: rootFor(skill.place ?? 'user', reading.config) })
-    return whatIf(reading, { budget, style, draft })
+    return whatIf(reading, reading.predicted(), { budget, style, draft })
   },
 
   'skills.enable': async ({ paths, enabled, ...request }, client) => {
     const { homes } = client.services
-    const reading = await readNow(request.target, client)
-    const byPath = new Map(reading.found.map((skill) => [skill.path, skill]))
-    const skills = [...new Set(paths)].map((path) => byPath.get(path) ?? noSuchSkill(path))
+    const reading = await readingWith(paths, request.target, client)
+    const skills = [...new Set(paths)].map((path) => skillAt(path, reading))
     const changed = await changePrompt(switchChange(skills, enabled, homes), request, client)
     lastReadings.delete(client)
     const inProfile = matcher(
@@ -130,17 +129,13 @@ async function readNow(target: Target, client: Client, signal = client.closed): 
 async function readingWith(paths: string[], target: Target, client: Client): Promise<Reading> {
   const last = lastReadings.get(client)
   const serves =
-    last &&
-    isDeepStrictEqual(last.target, target) &&
-    paths.every((path) => last.found.some((skill) => skill.path === path))
+    last && isDeepStrictEqual(last.target, target) && paths.every((path) => last.byPath.has(path))
   return serves ? last : readNow(target, client)
 }
 
-function skillAt(path: string, { found }: Reading): FoundSkill {
-  return found.find((skill) => skill.path === path) ?? noSuchSkill(path)
-}
-
-function noSuchSkill(path: string): never {
+function skillAt(path: string, { byPath }: Reading): FoundSkill {
+  const skill = byPath.get(path)
+  if (skill) return skill
   throw new Failure('no-such-skill', `${path} is not among this folder's skills. Read them again.`)
 }
 
@@ -156,9 +151,9 @@ async function changeFile(
   request: WriteRequest,
   client: Client,
 ): Promise<PromptChanged> {
+  if (request.dryRun) return { ...(await changePrompt(change, request, client)), difference: null }
   const before = (await lookNow(request.target, client)).measurement
   const changed = await changePrompt(change, request, client)
-  if (request.dryRun) return { ...changed, difference: null }
   lastReadings.delete(client)
   const after = (await lookNow(request.target, client)).measurement
   return { ...changed, difference: before && after ? differenceOf(before, after) : null }

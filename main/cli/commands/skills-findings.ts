@@ -21,9 +21,12 @@ export function findingsOf({ skills, notices, descriptions }: Skills): Finding[]
   ]
 }
 
-function findingFor({ path, status, fault, lost }: Skill, areSent: boolean): Finding | null {
+function findingFor(
+  { path, status, fault, lost, disabledBy }: Skill,
+  areSent: boolean,
+): Finding | null {
   if (fault) {
-    const severity = fault.code === 'other-product' ? 'warning' : 'error'
+    const severity = fault.code === 'other-product' || disabledBy ? 'warning' : 'error'
     return { rule: fault.code, severity, path, message: fault.message }
   }
   if (status === 'omitted') {
