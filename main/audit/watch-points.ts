@@ -29,7 +29,7 @@ export async function auditWatchPoints(
 ): Promise<AuditWatchPoints> {
   const followed = followedFiles(request, result)
   const footprint = new Footprint()
-  await Promise.all([request.project, ...followed].map((path) => footprint.watch(path)))
+  for (const path of [request.project, ...followed]) footprint.watch(path)
   const list = new Map(footprint.watchList)
   const folders = result?.watch.folders ?? []
   const names = new Set([...(result?.watch.names ?? []), ...ALSO_MATTERS])

@@ -1,7 +1,6 @@
-import type { BigIntStats, Dirent } from 'node:fs'
-import { lstat, readdir, readlink, realpath, stat } from 'node:fs/promises'
+import { lstatSync, readdirSync, readlinkSync, realpathSync, statSync, type Stats } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { isAbsent } from '../platform/files.ts'
+import { setImmediate as letOthersRun } from 'node:timers/promises'
 import { sha256 } from '../platform/hash.ts'
 import type { WatchList } from '../platform/watch.ts'
 
@@ -9,6 +8,8 @@ import type { WatchList } from '../platform/watch.ts'
 const MAX_DEPTH = 6
 const MAX_FOLDERS = 2000
 const MAX_LINK_HOPS = 8
+/** Synchronous calls cost a fraction of promised ones, so a walk makes them in short slices. */
+const SLICE_MS = 4
 
 export const PLUGIN_MANIFEST_FOLDERS = ['.codex-plugin', '.claude-plugin', '.cursor-plugin']
 const SKILL_FILES = new Set(['SKILL.md', 'openai.yaml', 'plugin.json'])
@@ -32,26 +33,11 @@ export class Footprint {
     this.#signatures.set(name, JSON.stringify(value, withBigInts))
   }
 
-  async file(path: string): Promise<void> {
-    const stats = await this.watch(path)
-    if (stats) this.#signatures.set(path, signatureOf(stats))
-  }
-
-  /** Watches a path, there or not, and whatever it links to. Returns what is behind it. */
-  async watch(path: string, hops = 0): Promise<BigIntStats | null> {
-    const stats = await lstat(path, { bigint: true }).catch((error: unknown) => {
-      if (!isAbsent(error)) this.value(path, 'unreadable')
-      return null
-    })
-    if (stats === null) {
-      await this.#watchFromNearestFolder(path)
-      return null
+  files(...paths: readonly string[]): void {
+    for (const path of paths) {
+      const stats = this.watch(path)
+      if (stats) this.#signatures.set(path, signatureOf(stats))
     }
-    this.#watchName(path)
-    if (!stats.isSymbolicLink()) return stats
-    const target = await linkTarget(path)
-    this.value(`link ${path}`, target)
-    return target !== null && hops < MAX_LINK_HOPS ? this.watch(target, hops + 1) : null
   }
 
   /** Every file below a folder, as for rules and agent roles. */
@@ -64,44 +50,61 @@ export class Footprint {
     return this.#walk(root, (name) => SKILL_FILES.has(name))
   }
 
+  /** Watches a path, there or not, and whatever it links to. Returns what is behind it. */
+  watch(path: string, hops = 0): Stats | null {
+    const stats = orNull(() => lstatSync(path, { throwIfNoEntry: false }))
+    if (!stats) {
+      if (stats === null) this.value(path, 'unreadable')
+      this.#watchFromNearestFolder(path)
+      return null
+    }
+    this.#watchName(path)
+    if (!stats.isSymbolicLink()) return stats
+    const target = orNull(() => resolve(realpathSync.native(dirname(path)), readlinkSync(path)))
+    this.value(`link ${path}`, target)
+    return target !== null && hops < MAX_LINK_HOPS ? this.watch(target, hops + 1) : null
+  }
+
   async #walk(root: string, counts: (fileName: string) => boolean): Promise<void> {
-    if (!(await this.watch(root))?.isDirectory()) return
-    const visited = new Set<string>()
-    let level = [root]
-    // One more than Codex's depth, for the agents/ and manifest folders of the deepest skills.
-    for (let depth = 0; depth <= MAX_DEPTH + 1 && level.length > 0; depth++) {
-      // The limit counts folders opened for skills; ours are up to three for each of those.
-      const folders = level.sort().slice(0, Math.max(0, MAX_FOLDERS * 3 - visited.size))
-      const unseen = folders.filter((folder) => !visited.has(folder) && visited.add(folder))
-      level = (await Promise.all(unseen.map((folder) => this.#list(folder, counts)))).flat()
+    if (!this.watch(root)?.isDirectory()) return
+    // A Map is walked in the order of insertion, so this is breadth first, as Codex is.
+    const depths = new Map([[root, 0]])
+    let sliceEnd = performance.now() + SLICE_MS
+    for (const [folder, depth] of depths) {
+      for (const child of this.#list(folder, counts)) {
+        // Past Codex's limits by a skill's own folders, such as agents/ and a plugin's manifest.
+        const isInReach = depth <= MAX_DEPTH && depths.size < MAX_FOLDERS * 3
+        if (isInReach && !depths.has(child)) depths.set(child, depth + 1)
+      }
+      if (performance.now() < sliceEnd) continue
+      await letOthersRun()
+      sliceEnd = performance.now() + SLICE_MS
     }
   }
 
   /** Signs the files of one folder, and returns its folders. */
-  async #list(folder: string, counts: (fileName: string) => boolean): Promise<string[]> {
-    const entries = await readdir(folder, { withFileTypes: true }).catch((): Dirent[] => [])
+  #list(folder: string, counts: (fileName: string) => boolean): string[] {
     this.#watched.set(folder, true)
     const folders: string[] = []
-    await Promise.all(
-      entries.map(async (entry) => {
-        const path = join(folder, entry.name)
-        if (entry.name.startsWith('.') && !PLUGIN_MANIFEST_FOLDERS.includes(entry.name)) return
-        if (entry.isDirectory()) folders.push(path)
-        else if (entry.isSymbolicLink() && (await this.watch(path))?.isDirectory()) {
-          // By its real path, so that a loop of links ends.
-          folders.push(await realpath(path).catch(() => path))
-        } else if (counts(entry.name)) await this.file(path)
-      }),
-    )
-    return folders
+    for (const entry of orNull(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
+      const path = join(folder, entry.name)
+      if (entry.name.startsWith('.') && !PLUGIN_MANIFEST_FOLDERS.includes(entry.name)) continue
+      if (entry.isDirectory()) folders.push(path)
+      else if (entry.isSymbolicLink() && this.watch(path)?.isDirectory()) {
+        // By its real path, so that a loop of links ends.
+        folders.push(orNull(() => realpathSync.native(path)) ?? path)
+      } else if (counts(entry.name)) this.files(path)
+    }
+    return folders.sort()
   }
 
-  async #watchFromNearestFolder(path: string): Promise<void> {
+  #watchFromNearestFolder(path: string): void {
     const parent = dirname(path)
     const isThere =
-      this.#watched.has(parent) || (await stat(parent).catch(() => null))?.isDirectory()
+      this.#watched.has(parent) ||
+      orNull(() => statSync(parent, { throwIfNoEntry: false }))?.isDirectory()
     if (isThere || parent === path) this.#watchName(path)
-    else await this.#watchFromNearestFolder(parent)
+    else this.#watchFromNearestFolder(parent)
   }
 
   #watchName(path: string): void {
@@ -110,15 +113,15 @@ export class Footprint {
   }
 }
 
-async function linkTarget(path: string): Promise<string | null> {
+function orNull<Value>(read: () => Value): Value | null {
   try {
-    return resolve(await realpath(dirname(path)), await readlink(path))
+    return read()
   } catch {
     return null
   }
 }
 
-function signatureOf(stats: BigIntStats): string {
+function signatureOf(stats: Stats): string {
   if (stats.isDirectory()) return 'folder'
-  return `${stats.ino}:${stats.size}:${stats.mtimeNs}:${stats.ctimeNs}`
+  return `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`
 }

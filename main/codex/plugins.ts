@@ -30,7 +30,7 @@ export async function surveyPlugin(
 async function serversOf(root: string, footprint: Footprint): Promise<string[]> {
   const read = async (file: string): Promise<TomlTable> => {
     const path = resolve(root, file)
-    await footprint.file(path)
+    footprint.files(path)
     try {
       return tableFromJson((await readTextFile(path)) ?? '{}')
     } catch {

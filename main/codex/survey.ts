@@ -78,12 +78,11 @@ export async function survey(
 ): Promise<Survey> {
   const { overlay } = subject
   const systemConfig = join(systemFolder(env), 'config.toml')
-  await Promise.all([
-    footprint.watch(userConfigPath(homes)),
-    // The folder itself may be missing for now, or a link that is pointed elsewhere later.
-    subject.project && footprint.watch(subject.project),
-    subject.profile && footprint.watch(join(homes.codex, `${subject.profile}.config.toml`)),
-  ])
+  footprint.watch(userConfigPath(homes))
+  // The folder itself may be missing for now, or a link that is pointed elsewhere later.
+  if (subject.project) footprint.watch(subject.project)
+  footprint.watch(join(homes.codex, '*.toml'))
+  if (subject.profile) footprint.watch(join(homes.codex, `${subject.profile}.config.toml`))
   const [system, user, profile, cwd] = await Promise.all([
     readLeniently(systemConfig, homes),
     readConfigFile(userConfigPath(homes), homes, overlay),
@@ -138,11 +137,7 @@ export async function watchPoints(
     (found) => found.fingerprint + revisionOf(found.user.text),
     String,
   )
-  const { homes } = surroundings
-  const [profiles] = await Promise.all([
-    listProfiles(homes),
-    footprint.watch(join(homes.codex, '*.toml')),
-  ])
+  const profiles = await listProfiles(surroundings.homes)
   return { list: footprint.watchList, state: [state, ...profiles].join('/') }
 }
 
@@ -164,10 +159,8 @@ function surveyConfigFolder(folder: string, footprint: Footprint): Promise<unkno
 }
 
 function surveyHome(homes: Homes, footprint: Footprint): Promise<unknown> {
+  footprint.files(...[...AGENTS_FILES, ...MEMORY_SUMMARIES].map((name) => join(homes.codex, name)))
   return Promise.all([
-    ...[...AGENTS_FILES, ...MEMORY_SUMMARIES].map((name) =>
-      footprint.file(join(homes.codex, name)),
-    ),
     surveyConfigFolder(homes.codex, footprint),
     footprint.skills(join(homes.user, '.agents', 'skills')),
   ])
@@ -176,10 +169,8 @@ function surveyHome(homes: Homes, footprint: Footprint): Promise<unknown> {
 async function surveySystem(folder: string, footprint: Footprint): Promise<void> {
   if (!(await stat(folder).catch(() => null))) return
   const names = ['config.toml', 'managed_config.toml', 'requirements.toml']
-  await Promise.all([
-    ...names.map((name) => footprint.file(join(folder, name))),
-    surveyConfigFolder(folder, footprint),
-  ])
+  footprint.files(...names.map((name) => join(folder, name)))
+  await surveyConfigFolder(folder, footprint)
 }
 
 async function surveyProject(
@@ -197,13 +188,14 @@ async function surveyProject(
     folders.map(async (folder) => {
       const dotCodex = join(folder, '.codex')
       const path = join(dotCodex, 'config.toml')
-      const isThere = await footprint.watch(dotCodex)
+      const isThere = footprint.watch(dotCodex)
       if (!isThere && !overlay?.has(path)) return []
       if ((await realpath(dotCodex).catch(() => null)) === realHome) {
         homeHolder = folder
         return []
       }
-      await Promise.all([footprint.watch(path), surveyConfigFolder(dotCodex, footprint)])
+      footprint.watch(path)
+      await surveyConfigFolder(dotCodex, footprint)
       const config = await readLeniently(path, homes, overlay)
       return config.text === null ? [] : [config]
     }),
@@ -213,12 +205,10 @@ async function surveyProject(
     (table) => stringsOf(table.project_doc_fallback_filenames) ?? [],
   )
   const documents = [...AGENTS_FILES, ...fallbacks.map((name) => name.trim()).filter(Boolean)]
-  await Promise.all(
-    folders.flatMap((folder) => [
-      ...[...documents, ...markers].map((name) => footprint.file(join(folder, name))),
-      footprint.skills(join(folder, '.agents', 'skills')),
-    ]),
-  )
+  for (const folder of folders) {
+    footprint.files(...[...documents, ...markers].map((name) => join(folder, name)))
+    await footprint.skills(join(folder, '.agents', 'skills'))
+  }
   footprint.value('project', [folders, configs.map(({ path, text }) => [path, text])])
   return { cwd, folders, configs, homeHolder, names: [...documents, ...markers, '.git', '.agents'] }
 }
@@ -230,15 +220,13 @@ async function surveyNamedFiles(
 ): Promise<void> {
   const instructions = table.model_instructions_file
   if (typeof instructions === 'string') {
-    await footprint.watch(instructions)
+    footprint.watch(instructions)
     const revision = await readOverlaid(instructions, overlay).then(revisionOf, String)
     footprint.value(`text ${instructions}`, revision)
   }
   const roles = Object.values(tableOf(table.agents)).map((role) => tableOf(role).config_file)
   const others = [table.model_catalog_json, table.experimental_compact_prompt_file, ...roles]
-  await Promise.all(
-    others.filter((path) => typeof path === 'string').map((path) => footprint.file(path)),
-  )
+  footprint.files(...others.filter((path) => typeof path === 'string'))
 }
 
 /** Signed in, Codex uses the catalog that it fetched. That auth.json exists is all we ask of it. */
@@ -252,7 +240,7 @@ async function findAccountCatalog(
   const path = join(homes.codex, 'models_cache.json')
   const usesKeyring = (personal.cli_auth_credentials_store ?? 'file') !== 'file'
   const isSignedIn = usesKeyring || (await stat(join(homes.codex, 'auth.json')).catch(() => null))
-  if (!isSignedIn || !(await footprint.watch(path))) return null
+  if (!isSignedIn || !footprint.watch(path)) return null
   const catalog = await readOverlaid(path).catch(() => null)
   // Codex renews the time stamp every few minutes, which changes nothing in the prompt.
   const timeless = catalog?.replace(/"fetched_at":\s*"[^"]*"/, '') ?? null

@@ -181,6 +181,6 @@ export async function hookWatchPoints(
     ...(found ? hookFilesOf(found) : []),
   ]
   const footprint = new Footprint()
-  await Promise.all(files.map((path) => footprint.file(path)))
+  footprint.files(...files)
   return { list: footprint.watchList, state: footprint.fingerprint }
 }

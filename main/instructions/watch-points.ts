@@ -18,10 +18,8 @@ export async function instructionWatchPoints(homes: Homes): Promise<WatchPoints>
     journalPath(homes.codex, 'opencodex'),
     ...profiles,
   ]
-  await Promise.all([
-    ...files.map((path) => footprint.file(path)),
-    footprint.watch(join(homes.codex, '*.toml')),
-    footprint.tree(variantsFolder(homes)),
-  ])
+  footprint.files(...files)
+  footprint.watch(join(homes.codex, '*.toml'))
+  await footprint.tree(variantsFolder(homes))
   return { list: footprint.watchList, state: footprint.fingerprint }
 }
