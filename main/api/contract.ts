@@ -1,9 +1,9 @@
 import * as z from 'zod/mini'
-import * as audit from './calls/audit.ts'
+import { auditCalls } from './calls/audit.ts'
 import { change, id, MAX_PATH_LENGTH, name, nothing, path, target, text } from './calls/fields.ts'
-import * as hooks from './calls/hooks.ts'
+import { hooksCalls } from './calls/hooks.ts'
 import { proxyCalls } from './calls/proxy.ts'
-import * as skills from './calls/skills.ts'
+import { skillsCalls } from './calls/skills.ts'
 
 const writing = { title: text, body: text }
 const draftKey = { kind: z.enum(['layer', 'variant']), key: name }
@@ -84,9 +84,9 @@ export const contract = {
   }),
   'draft.drop': z.strictObject(draftKey),
 
-  ...audit.calls,
-  ...skills.calls,
-  ...hooks.calls,
+  ...auditCalls,
+  ...skillsCalls,
+  ...hooksCalls,
   ...proxyCalls,
 
   'history.list': z.strictObject({ limit: id.check(z.maximum(10_000)), before: z.optional(id) }),

@@ -28,7 +28,7 @@ export type * from './calls/proxy.ts'
 export type * from './calls/written.ts'
 export type * from '../instructions/types.ts'
 export type * from '../stack/types.ts'
-export type { CallName, Input, contract as calls } from './contract.ts'
+export type { CallName, Input } from './contract.ts'
 export type * from './protocol.ts'
 
 type Result<Method extends (...args: never[]) => unknown> = Awaited<ReturnType<Method>>

@@ -21,7 +21,7 @@ const reading = {
  * Every call needs `target.project`, else fails as `no-project`. A `folder` or `path` is as the
  * audit gives it: relative to `Audit.root`, or absolute.
  */
-export const calls = {
+export const auditCalls = {
   /** Announces `progress` (folders scanned). A newer read, or `audit.cancel`, cancels it. */
   'audit.read': z.strictObject({
     ...reading,

@@ -4,7 +4,7 @@ import { target } from './fields.ts'
 
 export type * from '../../hooks/types.ts'
 
-export const calls = {
+export const hooksCalls = {
   'hooks.read': z.strictObject({ target }),
   'hooks.watch': z.strictObject({ target }),
 }

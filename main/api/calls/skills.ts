@@ -13,7 +13,7 @@ const wording = { name: field, description: field }
 const place = z.enum(['user', 'repo'])
 
 /** A skill is named by its `path`, and must be one that `skills.read` gives for the target. */
-export const calls = {
+export const skillsCalls = {
   'skills.read': z.strictObject({ target }),
   'skills.watch': z.strictObject({ target }),
   /** `file` is the `path` of one of the skill's `files`. */
