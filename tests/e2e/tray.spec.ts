@@ -52,6 +52,9 @@ const test = base.extend({
 
 test.skip(lacking.length > 0 && !process.env.CI, `needs ${lacking.join(', ')}`)
 
+/** Unlike `poll`, this also asks again when the inspector loses an answer from a busy main process. */
+const eventually = (check) => expect(check).toPass({ timeout: 20_000 })
+
 async function open(launch, { user, desktop }, options) {
   const { env, flags } = desktop
   const app = await launch({ scratch: user.scratch, env, flags, ...options })
@@ -112,12 +115,12 @@ test('the tray changes the prompt, outlives the window, and quits cleanly', asyn
   expect(user.config()).toContain('include_permissions_instructions = false')
 
   const workers = () => electron.evaluate(() => process.report.getReport().workers.length)
-  await expect.poll(workers).toBeGreaterThan(0)
+  await eventually(async () => expect(await workers()).toBeGreaterThan(0))
   await desktop.closeWith(WINDOW, 'ctrl+w')
   const renderers = () =>
     electron.evaluate(({ app }) => app.getAppMetrics().filter(({ type }) => type === 'Tab'))
-  await expect.poll(renderers).toEqual([])
-  await expect.poll(workers, { message: 'the tokenizer is let go' }).toBe(0)
+  await eventually(async () => expect(await renderers()).toEqual([]))
+  await eventually(async () => expect(await workers(), 'the tokenizer is let go').toBe(0))
 
   await flip('Base prompt', 'Terse')
   expect(user.config()).toContain('def456.md')
@@ -238,21 +241,22 @@ test('the window comes back where it was, and on the screen', async ({ launch, w
     ({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0].setBounds(to),
     wanted,
   )
-  await expect.poll(() => boundsOf(first.electron)).toEqual(wanted)
+  await eventually(async () => expect(await boundsOf(first.electron)).toEqual(wanted))
   await first.close()
 
   const second = await open(launch, world, { size: null })
-  await expect.poll(() => boundsOf(second.electron)).toEqual(wanted)
+  await eventually(async () => expect(await boundsOf(second.electron)).toEqual(wanted))
   await second.close()
 
   const gone = { ...wanted, x: 5000, y: -3000 }
   writeFileSync(path, JSON.stringify({ bounds: gone, isMaximized: false }))
-  const { x, y, width, height } = await boundsOf(
-    (await open(launch, world, { size: null })).electron,
-  )
-  expect(Math.min(x, y)).toBeGreaterThanOrEqual(0)
-  expect(x + width).toBeLessThanOrEqual(SCREEN.width + 2)
-  expect(y + height).toBeLessThanOrEqual(SCREEN.height)
+  const third = await open(launch, world, { size: null })
+  await eventually(async () => {
+    const { x, y, width, height } = await boundsOf(third.electron)
+    expect(Math.min(x, y)).toBeGreaterThanOrEqual(0)
+    expect(x + width).toBeLessThanOrEqual(SCREEN.width)
+    expect(y + height).toBeLessThanOrEqual(SCREEN.height)
+  })
 })
 
 test('Codex works on after the app is killed, and the next start takes over', async ({
