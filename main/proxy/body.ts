@@ -10,8 +10,8 @@ export const MAX_BODY_BYTES = 128 * 1024 * 1024
 export const TOO_LARGE_CODE = 'ERR_BUFFER_TOO_LARGE'
 const LEAST_BUFFER_BYTES = 64 * 1024
 const SPARES_OF_A_SIZE = 16
-/** Each chunk is a trip to the thread pool. */
-const ZSTD_CHUNK_BYTES = 512 * 1024
+/** A history compresses to about a quarter, and each chunk of output is a trip to the thread pool. */
+const ZSTD_RATIO = 4
 
 /**
  * Reads bodies into buffers that are used again: megabytes of fresh memory for each request would
@@ -68,7 +68,8 @@ function free({ buffer, length }: Buffer): void {
 
 /** Null for a body that is not one whole zstd frame: the upstream can make of it what it will. */
 export async function decompress(body: Buffer): Promise<Buffer | null> {
-  const options = { maxOutputLength: MAX_BODY_BYTES, chunkSize: ZSTD_CHUNK_BYTES, info: true }
+  const chunkSize = Math.min(Math.max(ZSTD_RATIO * body.length, LEAST_BUFFER_BYTES), MAX_BODY_BYTES)
+  const options = { maxOutputLength: MAX_BODY_BYTES, chunkSize, info: true }
   try {
     const result: unknown = await promisify(zstdDecompress)(body, options)
     const { buffer, engine } = result as { buffer: Buffer; engine: Zlib }

@@ -43,6 +43,8 @@ export class Conversations {
   readonly totals = noCounts()
   /** Least recently used first. */
   readonly #entries = new Map<string, Entry>()
+  /** The most recently used, in the same order. Only they keep a chart. */
+  readonly #listed = new Set<Entry>()
   readonly #now: () => number
   readonly #bounds: Bounds
   #catalogBytes = 0
@@ -73,6 +75,7 @@ export class Conversations {
     const entry = this.find(identity.key) ?? fresh()
     this.#entries.delete(identity.key)
     this.#entries.set(identity.key, Object.assign(entry, { transport, lastAt: this.#now() }))
+    this.#list(entry)
     this.#evict()
     return entry
   }
@@ -139,7 +142,7 @@ export class Conversations {
 
   traffic(): Traffic {
     this.#evict()
-    const newest = [...this.#entries.values()].slice(-LISTED_CONVERSATIONS).reverse()
+    const newest = [...this.#listed].reverse()
     return {
       ...this.totals,
       conversationCount: this.#entries.size,
@@ -159,12 +162,22 @@ export class Conversations {
     }
   }
 
+  #list(entry: Entry): void {
+    this.#listed.delete(entry)
+    const [oldest] = this.#listed.add(entry)
+    if (!oldest || this.#listed.size <= LISTED_CONVERSATIONS) return
+    this.#listed.delete(oldest)
+    // The last point stays, since a cache drop is measured against it.
+    oldest.usage.splice(0, oldest.usage.length - 1)
+  }
+
   #evict(): void {
     const { conversations, catalogBytes, idleMs } = this.#bounds
     for (const [key, entry] of this.#entries) {
       const isOver = this.#entries.size > conversations || this.#catalogBytes > catalogBytes
       if (!isOver && this.#now() - entry.lastAt < idleMs) return
       this.#entries.delete(key)
+      this.#listed.delete(entry)
       this.#catalogBytes -= bytesOf(entry)
     }
   }

@@ -142,6 +142,19 @@ describe('bounds', () => {
     expect([post([B], { thread: 'one' }), post([B], { thread: 'two' })]).toEqual([[A], [B]])
   })
 
+  test('the newest 200 are listed, with at most 100 points each', () => {
+    const { post, row, conversations } = pinning()
+    const tokens = { inputTokens: 1, cachedTokens: 0 }
+    for (let count = 0; count < 101; count++) post([A], { tokens })
+    expect(row().usage).toHaveLength(100)
+    for (let count = 0; count < 200; count++) post([A], { thread: `other-${count}` })
+    expect(conversations.traffic()).toMatchObject({
+      conversationCount: 201,
+      conversations: { length: 200 },
+    })
+    expect([post([B], { tokens }), row().usage.length]).toEqual([[A], 2])
+  })
+
   test('512 KiB of text is kept, and one byte more is not', () => {
     const { post } = pinning()
     const sized = (bytes) => listing('"'.repeat(bytes - catalog('').length))

@@ -27,8 +27,6 @@ const FAULT_RATE = 0.1
 const FILLER = 'A "quoted" line.\n'.repeat(200)
 const CREATED = '{"type":"response.created"}'
 const COMPLETED = '{"type":"response.completed","response":{"usage":{"input_tokens":9}}}'
-/** Each request adds a point to its conversation's chart, up to a hundred. */
-const CHART_POINT_BYTES = 120
 const SLACK_BYTES = 2 * 1024 * 1024
 
 function seeded(seed) {
@@ -209,7 +207,6 @@ export async function soak({ requests, conversations, seed = 20_417 }) {
     scratch.remove()
   }
   const growth = rounds.at(-1).liveBytes - rounds[WARM_ROUNDS - 1].liveBytes
-  if (growth > SLACK_BYTES + (ROUNDS - WARM_ROUNDS) * size * CHART_POINT_BYTES)
-    problems.push(`memory grew by ${growth} bytes`)
+  if (growth > SLACK_BYTES) problems.push(`memory grew by ${growth} bytes`)
   return { problems, ...counts, rounds }
 }
