@@ -39,7 +39,10 @@ export default defineConfig(
     ),
   },
   { ignores: ['renderer/**'], languageOptions: { globals: globals.node } },
-  { files: ['renderer/**', 'tests/e2e/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['renderer/**', 'tests/e2e/**', 'tests/bench/window.ts'],
+    languageOptions: { globals: globals.browser },
+  },
   // No compiler reads the tests, so nothing else would find a misspelt name.
   { files: ['tests/**/*.ts'], rules: { 'no-undef': 'error' } },
   {

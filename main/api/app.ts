@@ -1,8 +1,8 @@
 import { errorMessage, Failure } from '../platform/failure.ts'
 import { Client, type Handlers } from './client.ts'
 import { contract, type CallName } from './contract.ts'
-import * as settings from './handlers/settings.ts'
-import * as stack from './handlers/stack.ts'
+import { handlers as settingsHandlers } from './handlers/settings.ts'
+import { handlers as stackHandlers } from './handlers/stack.ts'
 import type { Announcement, App, Reply } from './protocol.ts'
 import { Services, type AppOptions } from './services.ts'
 
@@ -14,6 +14,8 @@ type Module<Area extends string> = {
 /** Long enough for a count that is under way, and for the calls that follow one another. */
 const TOKENIZER_REST_MS = 2000
 
+const stack = () => ({ handlers: stackHandlers })
+const settings = () => ({ handlers: settingsHandlers })
 const history = () => import('./handlers/history.ts')
 const layers = () => import('./handlers/layers.ts')
 const bases = () => import('./handlers/bases.ts')
@@ -21,13 +23,13 @@ const editing = () => import('./handlers/editing.ts')
 
 /** By the first word of a call. What the first screen does not need is loaded when it is called. */
 const AREAS: { readonly [Area in AreaOf<CallName>]: () => Module<Area> | Promise<Module<Area>> } = {
-  stack: () => stack,
-  toggle: () => stack,
-  features: () => stack,
-  settings: () => settings,
-  codex: () => settings,
-  folder: () => settings,
-  file: () => settings,
+  stack,
+  toggle: stack,
+  features: stack,
+  settings,
+  codex: settings,
+  folder: settings,
+  file: settings,
   history,
   journal: history,
   layer: layers,

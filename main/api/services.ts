@@ -50,7 +50,6 @@ export class Services {
   launchProject: string | undefined
   readonly #announce: (announcement: Announcement) => void
   #proxy: Promise<ProxyHost> | undefined
-  #trafficTimer: NodeJS.Timeout | undefined
   #writer: Promise<Writer> | undefined
 
   constructor(
@@ -114,6 +113,7 @@ export class Services {
 
   async #loadProxy(): Promise<ProxyHost> {
     const { ProxyHost } = await import('../proxy/host.ts')
+    let trafficTimer: NodeJS.Timeout | undefined
     return new ProxyHost({
       env: this.env,
       homes: this.homes,
@@ -121,8 +121,8 @@ export class Services {
       commit: async (change) => (await this.writer()).commit(change),
       announce: (changed) => {
         if (changed === 'proxy') return this.#announce({ changed })
-        this.#trafficTimer ??= setTimeout(() => {
-          this.#trafficTimer = undefined
+        trafficTimer ??= setTimeout(() => {
+          trafficTimer = undefined
           this.#announce({ changed })
         }, TRAFFIC_ANNOUNCEMENT_MS).unref()
       },

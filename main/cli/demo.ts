@@ -1,4 +1,6 @@
+import { once } from 'node:events'
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { createServer, type AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { createApp } from '../api/app.ts'
@@ -58,5 +60,15 @@ async function makeHistory(env: Environment, missingCodex: string): Promise<void
   await connection.call('toggle.set', { target, id: 'skills', value: 'off' })
   await connection.call('history.undo', {})
   await connection.call('toggle.set', { target, id: 'features.sleep_tool', value: 'off' })
+  await connection.call('proxy.configure', { port: await freePort() })
   await app.close()
+}
+
+/** A demo must not take the port from the user's own proxy. */
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address() as AddressInfo
+  server.close()
+  return port
 }

@@ -1,7 +1,5 @@
 /** When the app has a window, when it lives on without one, and how it ends. */
 import { app as electron, dialog, type BrowserWindow, type MessageBoxOptions } from 'electron'
-import { once } from 'node:events'
-import { createServer, type AddressInfo } from 'node:net'
 import type { App, ProxyReport } from '../api/types.ts'
 import type { Arguments } from './arguments.ts'
 import { typedCall, type Call } from './call.ts'
@@ -69,15 +67,6 @@ export class Lifecycle {
     const problem = reply.ok ? state?.kind === 'off' && state.problem : reply.error.message
     if (problem && isHidden) await this.#showFailure('The proxy could not start', problem)
     if (isHidden && state?.kind !== 'running') await this.#stayOrQuit()
-  }
-
-  /** A demo must not take the port from the user's own proxy. */
-  async useFreePort(): Promise<void> {
-    const server = createServer().listen(0, '127.0.0.1')
-    await once(server, 'listening')
-    const { port } = server.address() as AddressInfo
-    server.close()
-    await this.#call('proxy.configure', { port })
   }
 
   /** Another launch for this data folder, which has already ended. */

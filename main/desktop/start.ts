@@ -50,7 +50,6 @@ export async function start(): Promise<void> {
   if (process.connected) process.send?.('loaded')
   electron.on('activate', () => void lifecycle.open())
   quitAtLogout()
-  if (args.isDemo) await lifecycle.useFreePort()
   await lifecycle.startBackground(isHidden)
   flushCompileCache()
 }

@@ -79,7 +79,7 @@ async function readVariantFile(id: string, homes: Homes) {
   }
 }
 
-export async function readVariant(id: string, read: Read, homes: Homes): Promise<Writing> {
+async function readVariant(id: string, read: Read, homes: Homes): Promise<Writing> {
   const text = await read(variantPath(id, homes))
   if (text === null) throw noSuchVariant(id)
   return parseVariant(id, text)

@@ -14,7 +14,7 @@ export const STATUS_NAMES: Record<SkillStatus, string> = {
 
 export const STATUSES = Object.keys(STATUS_NAMES) as SkillStatus[]
 
-export const SCOPE_NAMES: Record<SkillScope | 'plugin', string> = {
+const SCOPE_NAMES: Record<SkillScope | 'plugin', string> = {
   repo: 'Project',
   user: 'User',
   plugin: 'Plugin',

@@ -75,6 +75,7 @@ test('serve shows the app in a browser, and the page notices when it ends', asyn
   const { page, kill } = await launch({ host: 'chromium', demo: true })
   await expect(page.getByText(/tokens before your first word/)).toBeVisible()
   expect(await page.context().cookies()).toEqual([])
+  await page.waitForLoadState('networkidle')
   await kill()
   await expect(page.getByRole('alert').first()).toContainText('cannot reach')
 })
