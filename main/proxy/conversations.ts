@@ -143,6 +143,12 @@ export class Conversations {
   traffic(): Traffic {
     this.#evict()
     const newest = [...this.#listed].reverse()
+    // After a compaction the folder comes too late in the request to be read, but it is the same.
+    const folders = new Map(
+      newest.flatMap(({ identity, prefix }) =>
+        prefix?.folder ? [[identity.threadId, prefix.folder] as const] : [],
+      ),
+    )
     return {
       ...this.totals,
       conversationCount: this.#entries.size,
@@ -151,7 +157,7 @@ export class Conversations {
           ...identity,
           ...counts,
           model: prefix?.model ?? null,
-          folder: prefix?.folder ?? null,
+          folder: prefix?.folder ?? folders.get(identity.threadId) ?? null,
           transport,
           lastAt,
           pinnedBytes: pinned?.length ?? null,

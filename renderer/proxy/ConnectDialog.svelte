@@ -29,13 +29,13 @@
   async function connect(dialog: HTMLDialogElement | null) {
     if (isWriting) return
     isWriting = true
-    const reply = await api.call('proxy.connect', {})
+    const reply = await api.call('proxy.connect', { atLogin })
     if (!reply.ok) {
       refusal = reply.error
       isWriting = false
       return
     }
-    // Connecting turns it on, and keeps quiet if it cannot.
+    // Connecting keeps quiet if this failed; asking again shows the cause.
     if (reply.value.proxy.startsAtLogin === !atLogin) await proxy.setAtLogin(atLogin)
     toasts.show({ tone: 'good', title: 'Codex is connected', detail: 'Applies to new sessions.' })
     dialog?.close()

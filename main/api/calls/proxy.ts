@@ -26,8 +26,12 @@ export const proxyCalls = {
     upstream: z.optional(path),
     restore: z.optional(z.boolean()),
   }),
-  /** Refused unless the proxy answers. Also turns on start at login. */
-  'proxy.connect': z.strictObject({ port: z.optional(port), dryRun }),
+  /** Refused unless the proxy answers. Also turns on start at login, unless `atLogin` is false. */
+  'proxy.connect': z.strictObject({
+    port: z.optional(port),
+    atLogin: z.optional(z.boolean()),
+    dryRun,
+  }),
   'proxy.disconnect': z.strictObject({ dryRun }),
   'proxy.configure': z.strictObject({
     refresh: z.optional(z.enum(['per_session', 'per_turn'])),

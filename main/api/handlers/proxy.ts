@@ -59,7 +59,7 @@ export const handlers: Handlers<Extract<CallName, `proxy.${string}`>> = {
     if (!request.dryRun) {
       services.settings.put('proxy-wish', 'connected')
       // The report says whether this worked. Without it Codex is still safe: quitting disconnects.
-      await services.loginItem?.set(true).catch(problemOf)
+      await services.loginItem?.set(request.atLogin ?? true).catch(problemOf)
     }
     return reported(written, client)
   },
