@@ -57,13 +57,13 @@ export class ProxyHost {
     return this.#local?.proxy.port ?? this.#options.settings.get('proxy-port') ?? DEFAULT_PORT
   }
 
-  /** The proxy that is running for this user, here or in another process. */
+  /** This Codex home's proxy, here or in another process. Another home's has another upstream. */
   async find(port?: number): Promise<Found | null> {
     const { settings } = this.#options
     const local = this.#local?.proxy
     if (local && local.port === (port ?? local.port))
       return { port: local.port, controls: local, about: local.about() }
-    const secret = settings.get('proxy-secret')
+    const secret = settings.get(await this.routing.nameForHome('proxy-secret'))
     if (secret === undefined) return null
     if (port !== undefined) return findRemote([port], secret)
     const likely = [await this.routing.connectedPort(), settings.get('proxy-ports')?.[0], this.port]
@@ -113,6 +113,7 @@ export class ProxyHost {
         await this.#options.commit(this.routing.disconnect(port))
       }
       await this.#close(STOP_GRACE_MS)
+      this.#forgetIfBorrowed(port)
     })
   }
 
@@ -159,7 +160,7 @@ export class ProxyHost {
       env,
       fixedUpstream,
       readSettings,
-      secret: settings.getOrPut('proxy-secret', randomUUID()),
+      secret: settings.getOrPut(await this.routing.nameForHome('proxy-secret'), randomUUID()),
       onRelease: role && (() => void this.#close(HANDOVER_GRACE_MS)),
       onTraffic: () => this.#options.announce('traffic'),
       onReload: () => void (role === 'stand-in' && this.#leaveIfUnneeded()),
@@ -200,6 +201,17 @@ export class ProxyHost {
       upstream: upstream === null ? null : parseUpstream(upstream),
       rules: { refresh, dropsAppended: settings.get('proxy-drops-appended') ?? false },
     }
+  }
+
+  /** A server of the user's may be next on a port that served once, and its URL is not ours to remove. */
+  #forgetIfBorrowed(port: number): void {
+    const { settings } = this.#options
+    const ports = settings.get('proxy-ports') ?? []
+    if (port !== settings.get('proxy-port') && ports.includes(port))
+      settings.put(
+        'proxy-ports',
+        ports.filter((other) => other !== port),
+      )
   }
 
   async #leaveIfUnneeded(): Promise<void> {

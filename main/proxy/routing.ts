@@ -1,5 +1,6 @@
 /** `openai_base_url` in config.toml: the one key that sends Codex through the proxy. */
 import type { Change, Read } from '../changes/change.ts'
+import { resolveTarget } from '../changes/target.ts'
 import { userConfigPath } from '../codex/config-files.ts'
 import { readTextFile } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
@@ -26,15 +27,15 @@ interface Earlier {
 }
 
 export type ProxySettings = {
-  /** Every port that a proxy of ours has listened on, the latest first. */
+  /** The ports that a proxy of ours may be on, or that Codex may still point at. The latest first. */
   'proxy-ports': readonly number[]
   'proxy-port': number
   'proxy-upstream': string | null
-  'proxy-secret': string
   'proxy-drops-appended': boolean
   /** What to bring back at the next start. Quitting leaves it as it is. */
   'proxy-wish': 'off' | 'on' | 'connected'
-} & Record<`earlier-base-url ${string}`, Earlier | null>
+} & Record<`earlier-base-url ${string}`, Earlier | null> &
+  Record<`proxy-secret ${string}`, string>
 
 export function urlFor(port: number): string {
   return `http://127.0.0.1:${port}${BASE_PATH}`
@@ -70,7 +71,7 @@ export class Routing {
     }
     const value = config.openai_base_url
     const connectedPort = this.ownPortOf(value)
-    const original = connectedPort === null ? value : this.#earlier()?.url
+    const original = connectedPort === null ? value : (await this.#earlier())?.url
     return {
       config,
       connectedPort,
@@ -97,7 +98,8 @@ export class Routing {
         if (connectedPort === null && !dryRun) {
           const { valueSource } = await import('../changes/toml/edit.ts')
           const spelling = valueSource((await read(path)) ?? '', KEY, path)
-          this.#settings.put(this.#earlierName, typeof url === 'string' ? { url, spelling } : null)
+          const name = await this.nameForHome('earlier-base-url')
+          this.#settings.put(name, typeof url === 'string' ? { url, spelling } : null)
         }
         return [{ kind: 'key', path, key: KEY, value: urlFor(port) }]
       },
@@ -113,7 +115,7 @@ export class Routing {
       edits: async (read) => {
         const { connectedPort } = await this.read(read)
         if (connectedPort === null || connectedPort !== (onlyPort ?? connectedPort)) return []
-        const earlier = this.#earlier()
+        const earlier = await this.#earlier()
         return [
           {
             kind: 'key',
@@ -127,12 +129,13 @@ export class Routing {
     }
   }
 
-  get #earlierName(): `earlier-base-url ${string}` {
-    return `earlier-base-url ${this.#homes.codex}`
+  /** The name of a setting that each Codex home has for itself, by whichever link it is reached. */
+  async nameForHome<Name extends string>(name: Name): Promise<`${Name} ${string}`> {
+    return `${name} ${await resolveTarget(this.#homes.codex).catch(() => this.#homes.codex)}`
   }
 
-  #earlier(): Earlier | null {
-    const earlier = this.#settings.get(this.#earlierName) ?? null
+  async #earlier(): Promise<Earlier | null> {
+    const earlier = this.#settings.get(await this.nameForHome('earlier-base-url')) ?? null
     return this.ownPortOf(earlier?.url) === null ? earlier : null
   }
 }

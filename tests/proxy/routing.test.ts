@@ -92,7 +92,41 @@ describe('connecting', () => {
   })
 })
 
+describe('the Codex home', () => {
+  test('of another launch is not served, since its base URL and its way back are not known', async () => {
+    const { call, scratch } = await withOwnUrl()
+    scratch.write({ 'work/config.toml': '' })
+    const other = openApp(scratch, { env: { CODEX_HOME: join(scratch.root, 'work') } })
+    await call('proxy.start')
+    expect((await other.call('proxy.read')).state.kind).toBe('off')
+    await expect(other.call('proxy.connect')).rejects.toMatchObject({ code: 'proxy-off' })
+  })
+
+  test('is the same one by way of a link', async () => {
+    const { call, config, original, scratch } = await withOwnUrl()
+    const HOME = join(scratch.root, 'linked')
+    symlinkSync(scratch.home, HOME, 'junction')
+    const other = openApp(scratch, { env: { HOME, USERPROFILE: HOME, CODEX_HOME: undefined } })
+    await call('proxy.start')
+    await call('proxy.connect')
+    expect((await other.call('proxy.disconnect')).proxy.state.kind).toBe('elsewhere')
+    expect(config()).toBe(original)
+  })
+})
+
 describe('a port that is taken', () => {
+  test("by the user's own server, though the proxy once had it, stays their base URL", async () => {
+    const { call, config, scratch } = await proxyUser('')
+    const port = await freePort()
+    await call('proxy.start', { port })
+    await call('proxy.stop')
+    const own = `openai_base_url = "http://localhost:${port}/v1"\n`
+    scratch.write({ [CONFIG]: own })
+    await listen(createServer(recorder().handle), port)
+    await call('proxy.resume')
+    expect(config()).toBe(own)
+  })
+
   test('is an error, is not connected to, and gives a stranded Codex its URL back', async () => {
     const { call, cli, config, original, port, scratch } = await withOwnUrl()
     await call('proxy.start')
