@@ -107,10 +107,14 @@ export class ProxyHost {
       const local = this.#local
       if (!local) return
       const { port } = local.proxy
+      const { settings } = this.#options
       if ((await this.routing.read()).connectedPort === port) {
         // It stood in for a proxy that died, and must leave the config alone.
         if (local.role === 'private') return this.abandon()
         await this.#options.commit(this.routing.disconnect(port))
+      } else if (!local.role && settings.get('proxy-wish') === 'connected') {
+        // An undo or an edit by hand has disconnected Codex, and the next start must respect that.
+        settings.put('proxy-wish', 'on')
       }
       await this.#close(STOP_GRACE_MS)
       this.#forgetIfBorrowed(port)

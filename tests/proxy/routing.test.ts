@@ -80,6 +80,16 @@ describe('connecting', () => {
     expect(config()).toBe(original)
   })
 
+  test('does not come back at the next start once the user has taken it back by hand', async () => {
+    const { call, config, original, scratch } = await withOwnUrl()
+    await call('proxy.start')
+    await call('proxy.connect')
+    scratch.write({ [CONFIG]: original })
+    await call('proxy.stop', { isQuit: true })
+    expect((await call('proxy.resume')).state.kind).toBe('running')
+    expect(config()).toBe(original)
+  })
+
   test('--upstream comes back with a resume, and is forgotten by a plain start', async () => {
     const { call, own } = await withOwnUrl()
     const upstream = `${own}/fixed`
