@@ -13,6 +13,7 @@ import {
 } from '../platform/toml.ts'
 import { mergeTables, tableOf } from './config-files.ts'
 import type { Codex } from './find.ts'
+import { needsReadOnlyProfile, readOnly } from './sandbox.ts'
 import type { Survey } from './survey.ts'
 
 const OWN_PROVIDER = 'codex-layers-dry-run'
@@ -81,6 +82,8 @@ export function containedConfig(survey: Survey, listenerUrl: string): TomlTable 
   const config = mergeTables(kept, whereWellTyped(harmless, kept))
   // Without recorded trust no hook runs, even where a policy keeps the feature on.
   if (isTable(config.hooks)) config.hooks = { ...config.hooks, state: {} }
+  if (config.permissions && needsReadOnlyProfile(survey))
+    config.permissions = readOnly(config.permissions)
   config.otel = { exporter: 'none', trace_exporter: 'none', metrics_exporter: 'none' }
   return { ...config, ...redirectedProvider(survey, config, listenerUrl) }
 }

@@ -38,7 +38,9 @@ export function autostartEntry(
     'codex-prompt-layers.desktop',
   )
   const variables = [
-    ...CARRIED_VARIABLES.flatMap((name) => (env[name] ? [[name, env[name]]] : [])),
+    ...CARRIED_VARIABLES.flatMap((name) =>
+      env[name] && !holdsLogin(name, env[name]) ? [[name, env[name]]] : [],
+    ),
     ...Object.entries(own),
   ]
   const exec = ['env', ...variables.map(([name, value]) => `${name}=${value}`), ...command]
@@ -59,13 +61,17 @@ export function autostartEntry(
       try {
         if (!isOn) return await rm(path, { force: true })
         await mkdir(dirname(path), { recursive: true })
-        // Private, since a proxy's URL can hold a password.
         await writeFile(path, entry.join('\n'), { mode: 0o600 })
       } catch (error) {
         throw new Failure('unwritable', `Cannot change ${path} (${errorMessage(error)}).`)
       }
     },
   }
+}
+
+/** We store no credential, so such a proxy has to come from the login session itself. */
+function holdsLogin(name: string, value: string): boolean {
+  return /^https_proxy$/i.test(name) && value.includes('@')
 }
 
 /** The Desktop Entry rules: quote the argument, then escape the line as a string value. */

@@ -64,6 +64,8 @@ export function explainAbsence(
       : `${toggle.key} is off by default.`
     return absent('switched-off', explanation, toggle.decidedBy?.source ?? null)
   }
+  const { withheld } = measurement
+  if (withheld?.ids.includes(id)) return absent('could-not-be-read', withheld.reason)
   return hiddenFromFallback(id, layer, measurement) ?? onButEmpty(id, measurement, circumstances)
 }
 

@@ -7,6 +7,7 @@ import { listedModels, ModelCatalog, modelFor, windowOf, type Model } from '../c
 import { probe, type Probe } from '../codex/probe.ts'
 import { AGENTS_FILES } from '../codex/project.ts'
 import { BASE_PROMPT, TOOLS, type Part } from '../codex/request.ts'
+import { needsReadOnlyProfile, PROFILE_LAYERS } from '../codex/sandbox.ts'
 import type { Surroundings, Survey } from '../codex/survey.ts'
 import { readTextFile } from '../platform/files.ts'
 import type { TokenCounter } from '../platform/tokens.ts'
@@ -18,6 +19,8 @@ import { splitTools, textsOf, weighTools } from './tools.ts'
 const PROMPT_KEY =
   /^(include_\w+|skills|features|agents|tools|model|model_context_window|model_instructions_file|(developer_)?instructions|project_doc_\w+|personality|web_search)$/
 const ACCOUNT_MARKETPLACE = /@openai-curated(-remote)?$/
+const READ_ONLY_PROFILE =
+  'Permissions and Environment context are sent, but are not in the total. Under your permission profile, Codex would create files in your project while it builds them, so it was measured with writing taken away.'
 const LARGEST_BLANK_FILE_BYTES = 4096
 
 interface Tools extends Surroundings {
@@ -61,10 +64,14 @@ export async function measure(
   const base = isBaseHidden ? await predictBase(effective, model, survey) : null
 
   const [layers] = await Promise.all([weigh(found, base, tokens), preparing])
+  const withheld = needsReadOnlyProfile(survey)
+    ? { ids: PROFILE_LAYERS, reason: READ_ONLY_PROFILE }
+    : null
   return {
     codex: { path: codex.path, version },
     measuredAt: Date.now(),
-    layers,
+    layers: layers.filter(({ id }) => !withheld?.ids.includes(id)),
+    withheld,
     model: {
       slug,
       windowTokens: windowOf(model, effective.model_context_window),
@@ -87,7 +94,7 @@ export async function measure(
     emptyAgentsFile: await findEmptyAgentsFile(survey, surroundings),
     isBaseTemplate: isBaseHidden && base === null && model !== undefined,
     dryRunFailure: found.dryRunFailure,
-    notes: notesOn(found, survey, isReplayed),
+    notes: [...notesOn(found, survey, isReplayed), ...(withheld ? [withheld.reason] : [])],
   }
 }
 

@@ -32,6 +32,8 @@ export interface Measurement {
   readonly emptyAgentsFile: string | null
   /** The base prompt was not shown, and the catalog has only a template for it. */
   readonly isBaseTemplate: boolean
+  /** Layers that are sent, but whose true text this measurement could not get, and why. */
+  readonly withheld: { readonly ids: readonly string[]; readonly reason: string } | null
   readonly dryRunFailure: string | null
   readonly notes: readonly string[]
 }

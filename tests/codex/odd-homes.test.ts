@@ -4,7 +4,15 @@ import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { Services } from '../../main/api/services.ts'
 import { FolderWatcher } from '../../main/platform/watch.ts'
-import { GLOBAL, openApp, scratchUser, sentLayers, skill, snapshotOf } from '../support/app.ts'
+import {
+  GLOBAL,
+  openApp,
+  rowOf,
+  scratchUser,
+  sentLayers,
+  skill,
+  snapshotOf,
+} from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { realRequest } from '../support/real-request.ts'
 
@@ -62,20 +70,34 @@ describe.each(Object.entries(codexBinaries))('with %s Codex,', (_version, codex)
   })
 
   test.runIf(process.platform === 'linux').each([
-    ['extends = ":workspace"\nfilesystem."~/.ssh" = "deny"', 'sandbox-writes'],
-    ['filesystem = { ":minimal" = "read", ":workspace_roots"."." = "write" }', 'sandbox-writes'],
-    ['extends = ":workspace"\nfilesystem."~/notes" = "write"', undefined],
-  ])('the permission profile %j leaves no mount point behind', async (profile, code) => {
+    ['extends = ":workspace"\nfilesystem."~/.ssh" = "deny"', 'absent'],
+    [
+      'filesystem = { ":minimal" = "read", ":workspace_roots"."." = "write", "CODEX" = "read" }',
+      'absent',
+    ],
+    ['extends = ":workspace"\nfilesystem."~/notes" = "write"', 'sent'],
+  ])('the permission profile %j leaves no mount point behind', async (profile, state) => {
     const scratch = scratchUser({
-      [CONFIG]: `default_permissions = "mine"\n[permissions.mine]\n${profile}`,
+      [CONFIG]: `default_permissions = "mine"\n[permissions.mine]\n${profile.replace('CODEX', join(codex, '../..'))}`,
       'project/AGENTS.md': 'Rules.',
     })
     const files = () =>
       snapshotOf(scratch.root).filter(([path]) => !path.startsWith(scratch.dataHome))
     const before = files()
-    expect((await openApp(scratch, { codex }).read()).problem?.code).toBe(code)
+    const stack = await openApp(scratch, { codex }).read()
+    expect(stack.problem).toBeNull()
+    expect(rowOf(stack, 'permissions.instructions').content.state).toBe(state)
+    expect(rowOf(stack, 'agents_md.instructions').content.text).toContain('Rules.')
     expect(files()).toEqual(before)
   })
+})
+
+test("a project's own profile that would leave mount points is not measured", async () => {
+  const profile =
+    'default_permissions = "mine"\n[permissions.mine]\nextends = ":workspace"\nfilesystem."~/.ssh" = "deny"'
+  const scratch = scratchUser({ 'project/.codex/config.toml': profile })
+  scratch.write({ [CONFIG]: trust(scratch.project) })
+  expect((await openApp(scratch).read()).problem.code).toBe('sandbox-writes')
 })
 
 test('a planned project config is not written through a .codex root marker', async () => {

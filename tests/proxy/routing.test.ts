@@ -81,21 +81,21 @@ describe('connecting', () => {
   })
 
   test('does not come back at the next start once the user has taken it back by hand', async () => {
-    const { call, config, original, scratch } = await withOwnUrl()
+    const { call, config, original, scratch, quitAndReopen } = await withOwnUrl()
     await call('proxy.start')
     await call('proxy.connect')
     scratch.write({ [CONFIG]: original })
-    await call('proxy.stop', { isQuit: true })
+    await quitAndReopen()
     expect((await call('proxy.resume')).state.kind).toBe('running')
     expect(config()).toBe(original)
   })
 
   test('--upstream comes back with a resume, and is forgotten by a plain start', async () => {
-    const { call, own } = await withOwnUrl()
+    const { call, own, quitAndReopen } = await withOwnUrl()
     const upstream = `${own}/fixed`
     await call('proxy.start', { upstream })
     await call('proxy.connect')
-    await call('proxy.stop', { isQuit: true })
+    await quitAndReopen()
     expect(await call('proxy.resume')).toMatchObject({ isConnected: true, upstream })
     await call('proxy.stop')
     expect((await call('proxy.start')).upstream).toBe(own)

@@ -18,7 +18,8 @@ export async function proxyUser(config, files = {}) {
   const settings = new SettingsStore(scratch.dataHome)
   settings.put('proxy-port', port)
   settings.close()
-  const { call } = openApp(scratch, { codex: NO_CODEX })
+  let opened = openApp(scratch, { codex: NO_CODEX })
+  const call = (name, input) => opened.call(name, input)
   /** Of a proxy in another process. */
   const pid = async () => (await call('proxy.read')).state.pid
   // A stand-in is no child of ours. It leaves when it is not needed, or else when told to.
@@ -33,6 +34,10 @@ export async function proxyUser(config, files = {}) {
     url: urlFor(port),
     call,
     pid,
+    async quitAndReopen() {
+      await opened.app.close()
+      opened = openApp(scratch, { codex: NO_CODEX })
+    },
     config: () => readFileSync(scratch.configPath, 'utf8'),
     cli: (args, options) => cli(scratch, args, { codex: NO_CODEX, ...options }),
     async start(args = [], env = {}) {

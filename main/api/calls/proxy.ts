@@ -16,8 +16,8 @@ export const proxyCalls = {
     upstream: z.optional(path),
     role: z.optional(z.enum(['stand-in', 'private'])),
   }),
-  /** Disconnects first. `isQuit` keeps the wish to run, for the next start. */
-  'proxy.stop': z.strictObject({ isQuit: z.optional(z.boolean()) }),
+  /** Disconnects first. Unlike quitting, it also stays off at the next start. */
+  'proxy.stop': nothing,
   /** Brings back what was on when the app last ran. `start` starts the proxy in any case. */
   'proxy.resume': z.strictObject({ start: z.optional(z.boolean()) }),
   /** For the watcher, after the proxy on this port has died. */

@@ -23,9 +23,9 @@ export const handlers: Handlers<Extract<CallName, `proxy.${string}`>> = {
     return report(services)
   },
 
-  'proxy.stop': async ({ isQuit }, { services }) => {
+  'proxy.stop': async (_input, { services }) => {
     await (await services.proxy()).stop()
-    if (!isQuit) services.settings.put('proxy-wish', 'off')
+    services.settings.put('proxy-wish', 'off')
     return report(services)
   },
 

@@ -1,5 +1,6 @@
 import type { ProxyReport, Traffic } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
+import { counted } from '../../platform/figure.ts'
 import { describeWritten, print, withApp, type WriteOptions } from '../session.ts'
 import { figure, oneLine, table } from '../terminal.ts'
 
@@ -49,7 +50,9 @@ export function disconnect(options: Options): Promise<void> {
     const live = written.proxy.liveConversations
     const warning =
       live > 0
-        ? [`${live} running conversation(s) keep using the proxy until you restart them.`]
+        ? [
+            `The proxy is still in use by ${counted(live, 'running conversation')}, until restarted.`,
+          ]
         : []
     print(options, written, () => [describeWritten(written, options), ...warning].join('\n'))
   })
@@ -124,7 +127,7 @@ function describe({
 }
 
 function describeTraffic({ conversations, requests, pinActed, savedTokens }: Traffic): string[] {
-  const summary = `${figure(requests)} requests; the pin acted on ${figure(pinActed)}; dropping saved about ${figure(savedTokens)} tokens.`
+  const summary = `${counted(requests, 'request')}; the pin acted on ${figure(pinActed)}; dropping saved about ${figure(savedTokens)} tokens.`
   const columns = [
     { title: 'Conversation' },
     ...['Requests', 'Input', 'Cached'].map((title) => ({ title, alignRight: true })),
