@@ -6,6 +6,7 @@ import { printTable } from './report.ts'
 
 const SUITES = {
   window: () => import('./window.ts'),
+  typing: () => import('./typing.ts'),
   cli: () => import('./cli.ts'),
   audit: () => import('./audit.ts'),
   proxy: () => import('./proxy.ts'),
