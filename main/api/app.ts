@@ -59,7 +59,9 @@ export function createApp(options: AppOptions): App {
   const restSoon = (): void => {
     if (isAttended()) return
     clearTimeout(restTimer)
-    restTimer = setTimeout(() => isAttended() || services.tokens.rest(), TOKENIZER_REST_MS).unref()
+    restTimer = setTimeout(() => {
+      if (!isAttended()) void services.tokens.rest()
+    }, TOKENIZER_REST_MS).unref()
   }
   return {
     warmUp() {

@@ -106,7 +106,7 @@ export class Services {
     })
     await (await this.#writer)?.close()
     await Promise.all([this.measurer.close(), this.codex.close()])
-    this.tokens.rest()
+    await this.tokens.rest()
     this.settings.close()
     this.cache.close()
   }

@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { Worker } from 'node:worker_threads'
 import type { Cache, Shelf } from './cache.ts'
 import { sha256 } from './hash.ts'
@@ -10,10 +11,16 @@ interface Job {
   reject(error: unknown): void
 }
 
+interface Running {
+  readonly worker: Worker
+  readonly started: Promise<unknown>
+  readonly jobs: Job[]
+}
+
 /** Counts o200k_base tokens. The tokenizer is slow to load, so it lives in a worker, on demand. */
 export class TokenCounter {
   readonly #counts: Shelf<number>
-  #running: { worker: Worker; jobs: Job[] } | undefined
+  #running: Running | undefined
 
   constructor(cache: Cache) {
     this.#counts = cache.shelf('o200k', REMEMBERED_COUNTS)
@@ -49,13 +56,18 @@ export class TokenCounter {
   }
 
   /** Gives the tokenizer's memory back, unless it is at work. */
-  rest(): void {
+  async rest(): Promise<void> {
     if (this.#running?.jobs.length !== 0) return
-    void this.#running.worker.terminate()
+    const { worker, started } = this.#running
     this.#running = undefined
+    // Electron prints an error when a worker is stopped while it is still starting.
+    worker.ref()
+    await started
+    void worker.terminate()
+    worker.unref()
   }
 
-  #start(): { worker: Worker; jobs: Job[] } {
+  #start(): Running {
     if (this.#running) return this.#running
     const worker = new Worker(workerPath)
     const jobs: Job[] = []
@@ -67,7 +79,8 @@ export class TokenCounter {
       if (this.#running?.worker === worker) this.#running = undefined
       for (const job of jobs.splice(0)) job.reject(error)
     })
+    const started = once(worker, 'online').catch(() => undefined)
     worker.unref()
-    return (this.#running = { worker, jobs })
+    return (this.#running = { worker, started, jobs })
   }
 }
