@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander'
-import { action, wholeNumber, withDryRun, withProject } from './options.ts'
+import { action, wholeNumber, withDryRun, withFormat, withProject } from './options.ts'
 
 const skillCommands = () => import('./commands/skills.ts')
 
@@ -10,11 +10,9 @@ const DESCRIPTION = ['--description <text>', 'when to use it, trigger words firs
 export function addSkillsCommands(program: Command): void {
   const run = (name: keyof Awaited<ReturnType<typeof skillCommands>>) =>
     action<never>(async () => (await skillCommands())[name])
-  const formats = ['text', 'json', 'sarif', 'markdown']
-  const skills = withProject(program.command('skills'))
+  const skills = withFormat(withProject(program.command('skills')))
     .description('show which skills reach the model, and change them')
     .option('--check', 'exit 1 when a skill or a part of a description is lost')
-    .addOption(new Option('--format <format>', 'the kind of report').choices(formats))
     .action(run('list'))
   const reads = (name: string, description: string): Command =>
     skills
