@@ -1,5 +1,5 @@
 import { join, sep } from 'node:path'
-import { realPathOf } from '../codex/effective-config.ts'
+import { realPathOf } from '../platform/files.ts'
 
 export function isWithin(root: string, path: string): boolean {
   return join(path, sep).startsWith(join(root, sep))

@@ -1,5 +1,6 @@
-import { lstatSync, readFileSync, realpathSync } from 'node:fs'
+import { lstatSync, readFileSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
+import { realPathOf } from '../platform/files.ts'
 import { errorMessage } from '../platform/failure.ts'
 import { isTable, valueAt, type KeyPath, type TomlTable } from '../platform/toml.ts'
 import {
@@ -263,12 +264,4 @@ function allowedInProject(table: TomlTable): TomlTable {
   const allowed = without(table, (key) => NOT_FOR_PROJECTS.has(key))
   if (!isTable(allowed.skills)) return allowed
   return { ...allowed, skills: without(allowed.skills, (key) => key === 'config') }
-}
-
-export function realPathOf(path: string): string {
-  try {
-    return realpathSync.native(path)
-  } catch {
-    return path
-  }
 }

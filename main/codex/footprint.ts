@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, readlinkSync, realpathSync, statSync, type Stats } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import { setImmediate as letOthersRun } from 'node:timers/promises'
+import { realPathOf } from '../platform/files.ts'
 import { sha256 } from '../platform/hash.ts'
 import type { WatchList } from '../platform/watch.ts'
 
@@ -92,7 +93,7 @@ export class Footprint {
       if (entry.isDirectory()) folders.push(path)
       else if (entry.isSymbolicLink() && this.watch(path)?.isDirectory()) {
         // By its real path, so that a loop of links ends.
-        folders.push(orNull(() => realpathSync.native(path)) ?? path)
+        folders.push(realPathOf(path))
       } else if (counts(entry.name)) this.files(path)
     }
     return folders.sort()

@@ -12,6 +12,7 @@ import {
 import { dirname, join, relative, sep } from 'node:path'
 import { stringify } from 'smol-toml'
 import { errorCode } from '../platform/failure.ts'
+import { realPathOf } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
 import type { TomlTable } from '../platform/toml.ts'
 import { mapPaths, tableOf } from './config-files.ts'
@@ -42,8 +43,8 @@ export async function buildShadow(
   const home = join(scratch.root, 'home')
   // Codex shows its home as it is named, and its skills folder by the real path.
   const realHome = homes.codex
-  const realSkills = await realpath(join(realHome, 'skills')).catch(async () =>
-    join(await realpath(realHome).catch(() => realHome), 'skills'),
+  const realSkills = await realpath(join(realHome, 'skills')).catch(() =>
+    join(realPathOf(realHome), 'skills'),
   )
   // The catalog's budget counts the bytes of each root's path.
   const skills = await scratch.folderOfLength(Buffer.byteLength(realSkills))

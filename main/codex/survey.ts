@@ -1,6 +1,6 @@
 import { realpath, stat } from 'node:fs/promises'
 import { join } from 'node:path'
-import { revisionOf } from '../platform/files.ts'
+import { realPathOf, revisionOf } from '../platform/files.ts'
 import type { Environment, Homes } from '../platform/homes.ts'
 import { valueAt, type TomlTable } from '../platform/toml.ts'
 import type { WatchList } from '../platform/watch.ts'
@@ -182,7 +182,7 @@ async function surveyProject(
 ): Promise<ProjectSurvey> {
   const markers = rootMarkers(personal)
   const folders = projectFolders(cwd, markers)
-  const realHome = await realpath(homes.codex).catch(() => homes.codex)
+  const realHome = realPathOf(homes.codex)
   let homeHolder: string | null = null
   const found = await Promise.all(
     folders.map(async (folder) => {

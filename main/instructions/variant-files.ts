@@ -1,9 +1,10 @@
 /** `opencodex-prompt-base/ID.md`: base prompt variants, in opencodex's format. */
-import { readdir, realpath } from 'node:fs/promises'
+import { readdir } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import type { Read } from '../changes/change.ts'
 import { userConfigPath } from '../codex/config-files.ts'
 import { Failure } from '../platform/failure.ts'
+import { realPathOf } from '../platform/files.ts'
 import { resolveUserPath, type Homes } from '../platform/homes.ts'
 import { parseToml } from '../platform/toml.ts'
 import { kindOf } from '../stack/toggles.ts'
@@ -71,13 +72,8 @@ export async function readChoice(
   }
   const path = resolveUserPath(value, homes.codex, homes.user)
   const id = idOf(basename(path))
-  if (id === null || !(await isSameFolder(dirname(path), variantsFolder(homes))))
+  if (id === null || realPathOf(dirname(path)) !== realPathOf(variantsFolder(homes)))
     return { kind: 'foreign', path }
   const text = await read(variantPath(id, homes)).catch(() => '')
   return text === null ? { kind: 'missing', path } : { kind: 'variant', id }
-}
-
-async function isSameFolder(a: string, b: string): Promise<boolean> {
-  const real = (path: string): Promise<string> => realpath(path).catch(() => path)
-  return (await real(a)) === (await real(b))
 }

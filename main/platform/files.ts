@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { constants } from 'node:fs'
+import { constants, realpathSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { errorCode, errorMessage, Failure } from './failure.ts'
 import { sha256 } from './hash.ts'
@@ -33,6 +33,15 @@ export async function readTextFile(
 /** Identifies a file's content, so that a change can insist on the file as it was shown. */
 export function revisionOf(text: string | null): string {
   return text === null ? 'absent' : sha256(text)
+}
+
+/** The path with its links resolved, or as it is when that cannot be done. */
+export function realPathOf(path: string): string {
+  try {
+    return realpathSync.native(path)
+  } catch {
+    return path
+  }
 }
 
 /** Whether a system error says that there is nothing at the path. */

@@ -1,4 +1,3 @@
-import { realpath } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { FileChange } from '../changes/change.ts'
 import {
@@ -12,6 +11,7 @@ import {
   type Overlay,
 } from '../codex/config-files.ts'
 import { Failure } from '../platform/failure.ts'
+import { realPathOf } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
 
 /**
@@ -40,11 +40,10 @@ export async function assertBasePromptsRemain(
 
   const emptied = files.filter(({ path, after }) => path.endsWith('.md') && isBlank(after))
   if (emptied.length === 0 || !after) return
-  const real = (file: string): Promise<string> => realpath(file).catch(() => file)
-  const gone = await Promise.all(emptied.map(({ path }) => real(path)))
+  const gone = emptied.map(({ path }) => realPathOf(path))
   for (const config of [after, ...(await otherConfigs(after, homes, overlay))]) {
     const file = config.table.model_instructions_file
-    if (typeof file === 'string' && gone.includes(await real(file)))
+    if (typeof file === 'string' && gone.includes(realPathOf(file)))
       throw wouldStrand(config.path, file)
   }
 }
