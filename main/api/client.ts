@@ -1,5 +1,6 @@
 import { cancelled } from '../platform/shared-work.ts'
 import { StateWatch, type WatchPoints } from '../platform/state-watch.ts'
+import type { Progress } from '../platform/worker.ts'
 import type { CallName, Input } from './contract.ts'
 import type { Announcement } from './protocol.ts'
 import type { Services } from './services.ts'
@@ -50,6 +51,10 @@ export class Client {
     const watch = new StateWatch(look, () => this.announce({ changed }))
     this.#watches.set(changed, watch)
     await Promise.all([earlier?.close(), watch.check()])
+  }
+
+  progressOf(call: CallName): Progress {
+    return (done, total) => this.announce({ changed: 'progress', progress: { call, done, total } })
   }
 
   /** A signal for new work of one kind. It cancels the earlier work of that kind. */

@@ -1,6 +1,6 @@
 /** Gathers what a skills catalog follows from: config, disk, and the installed Codex. */
 import { windowOf } from '../codex/models.ts'
-import { scanInBackground } from '../skills/background-scan.ts'
+import { runJob } from '../platform/worker.ts'
 import type { Style } from '../skills/catalog.ts'
 import {
   assumedStyle,
@@ -13,6 +13,8 @@ import {
 } from '../skills/installed.ts'
 import { ignoredRules } from '../skills/notices.ts'
 import { predict, type Prediction, type Situation } from '../skills/predict.ts'
+import scanWorker from '../skills/scan-worker.ts?modulePath'
+import type { Root, Scan } from '../skills/scan.ts'
 import type { FoundSkill } from '../skills/scan.ts'
 import { SKILLS_LAYER } from '../skills/sent-catalog.ts'
 import { readSkillsConfig } from '../skills/skills-config.ts'
@@ -60,16 +62,11 @@ export async function readSkills(
     const style = await remembered(learnStyle, settings, asking, client)
     return { asking, measurement, bundled, settings, style }
   }
-  const onProgress = (done: number, total: number): void =>
-    client.announce({ changed: 'progress', progress: { call: 'skills.read', done, total } })
+  const scan = (roots: readonly Root[]): Promise<Scan> =>
+    runJob(scanWorker, roots, client.progressOf('skills.read'), signal)
   const ownRoots = config.roots.filter((root) => root !== bundledRoot)
-  const [own, installed] = await Promise.all([
-    scanInBackground(ownRoots, onProgress, signal),
-    askCodex().catch(noteProblem),
-  ])
-  const bundled =
-    installed?.bundled ??
-    (bundledRoot ? (await scanInBackground([bundledRoot], onProgress, signal)).skills : [])
+  const [own, installed] = await Promise.all([scan(ownRoots), askCodex().catch(noteProblem)])
+  const bundled = installed?.bundled ?? (bundledRoot ? (await scan([bundledRoot])).skills : [])
 
   const found = [...bundled, ...own.skills]
   const settings = installed?.settings ?? styleSettings(config.table, target.model)

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { trimmed, type Document } from '../agents-md/document.ts'
 import type { Chain } from '../agents-md/predictor.ts'
 import { sha256 } from '../platform/hash.ts'
+import type { Progress } from '../platform/worker.ts'
 import { checkAboveRoot, checkChain } from './findings/chain.ts'
 import { checkCandidates, checkGlobal, checkStray, type Checking } from './findings/files.ts'
 import { Findings } from './findings/findings.ts'
@@ -27,8 +28,6 @@ export interface AuditResult {
   /** The folders most likely to change the audit, and the names that matter in them. */
   readonly watch: { readonly folders: readonly string[]; readonly names: readonly string[] }
 }
-
-export type Progress = (done: number, total: number | null) => void
 
 export function textKey({ path, deliveredBytes }: ChainFile): string {
   return `${deliveredBytes} ${path}`

@@ -1,12 +1,13 @@
-import { parentPort, workerData } from 'node:worker_threads'
+import { serveJob } from '../platform/worker.ts'
 import { scan, type Root } from './scan.ts'
 
 const SKILLS_PER_REPORT = 256
 
-let reported = 0
-const found = await scan(workerData as Root[], (done, total) => {
-  if (done - reported < SKILLS_PER_REPORT) return
-  reported = done
-  parentPort?.postMessage({ done, total })
+await serveJob((roots: Root[], onProgress) => {
+  let reported = 0
+  return scan(roots, (done, total) => {
+    if (done - reported < SKILLS_PER_REPORT) return
+    reported = done
+    onProgress(done, total)
+  })
 })
-parentPort?.postMessage(found)

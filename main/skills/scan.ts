@@ -4,6 +4,7 @@ import { basename, dirname, join } from 'node:path'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
 import { sha256 } from '../platform/hash.ts'
+import type { Progress } from '../platform/worker.ts'
 import { FAULT_MESSAGES } from './faults.ts'
 import {
   characterCount,
@@ -46,8 +47,6 @@ export interface Scan {
   readonly skills: readonly FoundSkill[]
   readonly notices: readonly SkillNotice[]
 }
-
-export type Progress = (done: number, total: number) => void
 
 export function isEditable({ scope, plugin }: Root): boolean {
   return scope !== 'system' && plugin === undefined

@@ -2,10 +2,10 @@ import { stat } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { version as appVersion } from '../../../package.json'
 import { trimmed } from '../../agents-md/document.ts'
+import auditWorker from '../../audit/audit-worker.ts?modulePath'
 import { auditProject, type AuditRequest, type AuditResult } from '../../audit/audit.ts'
 import { compare, overrule } from '../../audit/confirm.ts'
 import { detailOf, sentTextOf } from '../../audit/folders.ts'
-import { auditInWorker } from '../../audit/in-worker.ts'
 import { openProject, type Project, type ProjectRequest } from '../../audit/project.ts'
 import { FORMATS } from '../../audit/reports/formats.ts'
 import { countOf, type Report } from '../../audit/reports/report.ts'
@@ -15,6 +15,7 @@ import type { Audit, Confirmation } from '../../audit/types.ts'
 import { auditWatchPoints } from '../../audit/watch-points.ts'
 import { Failure } from '../../platform/failure.ts'
 import type { TokenCounter } from '../../platform/tokens.ts'
+import { runJob } from '../../platform/worker.ts'
 import type { Target } from '../../stack/types.ts'
 import type { Client, Handlers } from '../client.ts'
 import type { CallName, Input } from '../contract.ts'
@@ -125,13 +126,14 @@ async function readAudit(
   if (tokens) services.tokens.warmUp()
   const request: AuditRequest = { ...project, assumeTrusted, headroomBytes, keepTexts: tokens }
   // A command has no window to keep moving, and a worker's start would be much of its time.
-  const run = services.desktop || watch || client.isWatching ? auditInWorker : auditProject
-  const onProgress = (done: number, total: number | null): void =>
-    client.announce({ changed: 'progress', progress: { call: 'audit.read', done, total } })
+  const isInWorker = services.desktop || watch || client.isWatching
+  const onProgress = client.progressOf('audit.read')
   const startedAt = Date.now()
   let result: AuditResult | null = null
   try {
-    result = await run(request, onProgress, signal)
+    result = await (isInWorker
+      ? runJob<AuditResult>(auditWorker, request, onProgress, signal)
+      : auditProject(request, onProgress, signal))
   } finally {
     if (watch && !signal.aborted) void watchAudit(request, result, startedAt, client)
   }
