@@ -44,6 +44,10 @@ const AREAS: { readonly [Area in AreaOf<CallName>]: () => Module<Area> | Promise
   proxy: () => import('./handlers/proxy.ts'),
   hooks: () => import('./handlers/hooks.ts'),
   skills: () => import('./handlers/skills.ts'),
+  sessions: () => import('./handlers/sessions.ts'),
+  session: () => import('./handlers/session.ts'),
+  provenance: () => import('./handlers/provenance.ts'),
+  guard: () => import('./handlers/guard.ts'),
   audit: () => import('./handlers/audit.ts'),
 }
 

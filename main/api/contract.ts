@@ -2,6 +2,9 @@ import * as z from 'zod/mini'
 import { auditCalls } from './calls/audit.ts'
 import { change, id, MAX_PATH_LENGTH, name, nothing, path, target, text } from './calls/fields.ts'
 import { hooksCalls } from './calls/hooks.ts'
+import { provenanceCalls } from './calls/provenance.ts'
+import { seenCalls } from './calls/seen.ts'
+import { sessionsCalls } from './calls/sessions.ts'
 import { proxyCalls } from './calls/proxy.ts'
 import { skillsCalls } from './calls/skills.ts'
 
@@ -87,6 +90,9 @@ export const contract = {
   ...auditCalls,
   ...skillsCalls,
   ...hooksCalls,
+  ...sessionsCalls,
+  ...seenCalls,
+  ...provenanceCalls,
   ...proxyCalls,
 
   'history.list': z.strictObject({ limit: id.check(z.maximum(10_000)), before: z.optional(id) }),

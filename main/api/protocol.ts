@@ -16,6 +16,7 @@ export interface Announcement {
     | 'audit'
     | 'skills'
     | 'hooks'
+    | 'sessions'
     | 'proxy'
     | 'traffic'
     | 'history'

@@ -17,6 +17,9 @@ import type {
 import type { AuditOutputs } from './calls/audit.ts'
 import type { SkillsOutputs } from './calls/skills.ts'
 import type { ProxyOutputs } from './calls/proxy.ts'
+import type { ProvenanceOutputs } from './calls/provenance.ts'
+import type { SeenOutputs } from './calls/seen.ts'
+import type { SessionsOutputs } from './calls/sessions.ts'
 import type { PromptChanged, Written } from './calls/written.ts'
 import type { HooksOutputs } from './calls/hooks.ts'
 import type { Difference, FeatureList, Problem, Stack, Target } from '../stack/types.ts'
@@ -25,6 +28,9 @@ export type * from './calls/audit.ts'
 export type * from './calls/skills.ts'
 export type * from './calls/hooks.ts'
 export type * from './calls/proxy.ts'
+export type * from './calls/provenance.ts'
+export type * from './calls/seen.ts'
+export type * from './calls/sessions.ts'
 export type * from './calls/written.ts'
 export type * from '../instructions/types.ts'
 export type * from '../stack/types.ts'
@@ -55,7 +61,15 @@ export type CodexStatus =
     }
   | { readonly found: false; readonly problem: Problem }
 
-export interface Outputs extends AuditOutputs, SkillsOutputs, HooksOutputs, ProxyOutputs {
+export interface Outputs
+  extends
+    AuditOutputs,
+    SkillsOutputs,
+    HooksOutputs,
+    SessionsOutputs,
+    SeenOutputs,
+    ProvenanceOutputs,
+    ProxyOutputs {
   'stack.read': Stack
   /** From now on, announces `prompt` whenever a file that feeds this target's prompt changes. */
   'stack.watch': null

@@ -6,6 +6,8 @@ import { addSkillsCommands } from './skills-commands.ts'
 import { addHooksCommands } from './hooks-commands.ts'
 import { addInstructionCommands } from './instruction-commands.ts'
 import { action, wholeNumber, withDryRun, withProject, withTarget } from './options.ts'
+import { addProvenanceCommands } from './provenance-commands.ts'
+import { addSessionsCommands } from './sessions-commands.ts'
 import { addProxyCommands } from './proxy-commands.ts'
 import { printable } from './terminal.ts'
 
@@ -77,6 +79,8 @@ addInstructionCommands(program)
 addAuditCommands(program)
 addSkillsCommands(program)
 addHooksCommands(program)
+addSessionsCommands(program)
+addProvenanceCommands(program)
 addProxyCommands(program)
 
 program

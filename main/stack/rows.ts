@@ -1,3 +1,4 @@
+import { classOfLabel } from '../sessions/classes.ts'
 import { explainAbsence, type Circumstances } from './absence.ts'
 import { describeLayer, KNOWN_LAYERS, type KnownLayer } from './known-layers.ts'
 import type { Measurement } from './measurement.ts'
@@ -40,7 +41,8 @@ function rowOf(
   { config, measurement }: Circumstances,
 ): Row {
   const { name, description, family, governedBy } = describeLayer(id)
-  const row = { rowId, id, name, description, family, content }
+  const role = content.state === 'sent' ? content.role : 'developer'
+  const row = { rowId, id, name, description, family, class: classOfLabel(id, role), content }
   if ('switch' in governedBy) {
     const toggle = readToggle(governedBy.switch, config, measurement)
     return { ...row, key: toggle.key, control: { kind: 'switch', toggle } }

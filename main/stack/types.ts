@@ -1,4 +1,5 @@
 /** What the Prompt and Features views and the `stack` command show. */
+import type { SourceClass } from '../sessions/types.ts'
 
 /** Which prompt to look at. `null` means the global home, the configured model, no profile. */
 export interface Target {
@@ -105,6 +106,7 @@ export interface Row {
   readonly name: string
   readonly description: string
   readonly family: Family
+  readonly class: SourceClass
   /** The config key that governs it. */
   readonly key: string | null
   readonly control: Control

@@ -1,21 +1,20 @@
 <script lang="ts">
   import { MODIFIER_LABEL, shortcutKey } from '../shared/keyboard.ts'
-  import type { ViewId } from '../state/navigation.svelte.ts'
   import { getWorkspace } from '../state/workspace.ts'
-  import { VIEWS } from './views.ts'
+  import { keyOfView, VIEW_IDS, VIEWS } from './views.ts'
 
   const { navigation, stack } = getWorkspace()
-  const ids = Object.keys(VIEWS) as ViewId[]
 
-  function openByNumber(event: KeyboardEvent) {
-    const id = ids[Number(shortcutKey(event)) - 1]
+  function openByKey(event: KeyboardEvent) {
+    const pressed = shortcutKey(event)
+    const id = pressed && VIEW_IDS.find((id) => keyOfView(id) === pressed)
     if (!id) return
     event.preventDefault()
     navigation.open(id)
   }
 </script>
 
-<svelte:window onkeydown={openByNumber} />
+<svelte:window onkeydown={openByKey} />
 
 <nav aria-label="Views">
   <div class="brand">
@@ -24,14 +23,15 @@
     </span>
     <strong class="wide">Prompt Layers</strong>
   </div>
-  {#each ids as id, index (id)}
+  {#each VIEW_IDS as id (id)}
     {const { name, icon: Icon } = $derived(VIEWS[id])}
-    {const shortcut = $derived(`${MODIFIER_LABEL}${index + 1}`)}
+    {const key = $derived(keyOfView(id))}
+    {const shortcut = $derived(key && MODIFIER_LABEL + key)}
     <button
       type="button"
       aria-label={name}
       aria-current={navigation.view === id ? 'page' : undefined}
-      title="{name} ({shortcut})"
+      title={shortcut ? `${name} (${shortcut})` : name}
       onclick={() => navigation.open(id)}
     >
       <Icon />

@@ -2,6 +2,8 @@ import type { LucideIcon } from '@lucide/svelte'
 import FolderTree from '@lucide/svelte/icons/folder-tree'
 import History from '@lucide/svelte/icons/history'
 import Layers from '@lucide/svelte/icons/layers'
+import MessagesSquare from '@lucide/svelte/icons/messages-square'
+import ScanSearch from '@lucide/svelte/icons/scan-search'
 import Settings from '@lucide/svelte/icons/settings'
 import Sparkles from '@lucide/svelte/icons/sparkles'
 import ToggleRight from '@lucide/svelte/icons/toggle-right'
@@ -31,6 +33,16 @@ export const VIEWS: Record<ViewId, View> = {
   },
   skills: { name: 'Skills', icon: Sparkles, load: () => import('../skills/SkillsView.svelte') },
   hooks: { name: 'Hooks', icon: Webhook, load: () => import('../hooks/HooksView.svelte') },
+  sessions: {
+    name: 'Sessions',
+    icon: MessagesSquare,
+    load: () => import('../sessions/SessionsView.svelte'),
+  },
+  provenance: {
+    name: 'Provenance',
+    icon: ScanSearch,
+    load: () => import('../provenance/ProvenanceView.svelte'),
+  },
   proxy: { name: 'Proxy', icon: Waypoints, load: () => import('../proxy/ProxyView.svelte') },
   features: {
     name: 'Features',
@@ -43,4 +55,15 @@ export const VIEWS: Record<ViewId, View> = {
     icon: Settings,
     load: () => import('../settings/SettingsView.svelte'),
   },
+}
+
+export const VIEW_IDS = Object.keys(VIEWS) as ViewId[]
+
+const LAST_DIGIT = 9
+
+/** What opens a view together with Ctrl or Cmd. */
+export function keyOfView(id: ViewId): string | null {
+  if (id === 'settings') return ','
+  const place = VIEW_IDS.indexOf(id) + 1
+  return place <= LAST_DIGIT ? String(place) : null
 }

@@ -1,5 +1,14 @@
 export type ViewId =
-  'prompt' | 'project' | 'skills' | 'hooks' | 'proxy' | 'features' | 'history' | 'settings'
+  | 'prompt'
+  | 'project'
+  | 'skills'
+  | 'hooks'
+  | 'sessions'
+  | 'provenance'
+  | 'proxy'
+  | 'features'
+  | 'history'
+  | 'settings'
 
 export class Navigation {
   view = $state<ViewId>('prompt')

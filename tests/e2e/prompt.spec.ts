@@ -247,7 +247,7 @@ test('searches and moves by keyboard, even in a 2 MB layer with 40,000 hits', as
   await keyboard.press('F6')
   await expect(button(/^Base instructions model/)).toBeFocused()
 
-  await keyboard.press('ControlOrMeta+8')
+  await keyboard.press('ControlOrMeta+,')
   await expect(headline).toHaveText('Settings')
   await keyboard.press('ControlOrMeta+1')
   await expect(total).toBeVisible()
