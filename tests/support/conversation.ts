@@ -36,7 +36,8 @@ export function offlineCodex(upstream) {
 
 /**
  * One thread in a real Codex, for a scratch user. Its model requests go to `baseUrl`, or where
- * config.toml says. `resume` is the id of an earlier thread. The caller must `close` it.
+ * config.toml says. `resume` or `fork` is the id of an earlier thread, and `params` go to the call
+ * that opens it. The caller must `close` it.
  */
 export async function startConversation(scratch, upstream, options = {}) {
   const { codex = codexBinaries.current, login = 'api-key', baseUrl, resume, args = [] } = options
@@ -68,11 +69,16 @@ export async function startConversation(scratch, upstream, options = {}) {
     return result
   }
 
-  await ask('initialize', { clientInfo: { name: 'test', version: '1' } })
+  await ask('initialize', {
+    clientInfo: { name: options.client ?? 'test', version: '1' },
+    capabilities: { experimentalApi: options.isExperimental ?? false },
+  })
   send({ method: 'initialized' })
-  const { thread } = await (resume
-    ? ask('thread/resume', { threadId: resume })
-    : ask('thread/start', {}))
+  const opening = resume ? 'resume' : options.fork ? 'fork' : 'start'
+  const { thread } = await ask(`thread/${opening}`, {
+    threadId: resume ?? options.fork,
+    ...options.params,
+  })
   const threadId = thread.id
   const turn = async (method, params) => {
     const [done] = await Promise.all([
@@ -83,8 +89,9 @@ export async function startConversation(scratch, upstream, options = {}) {
   }
   return {
     threadId,
+    ask,
     /** Gives the finished turn: `{ status, error }`. */
-    say: (text) => turn('turn/start', { input: [{ type: 'text', text }] }),
+    say: (text, params) => turn('turn/start', { input: [{ type: 'text', text }], ...params }),
     compact: () => turn('thread/compact/start'),
     /** Makes Codex read its skills again now, so that the next turn knows of a change. */
     reloadSkills: () => ask('skills/list', { cwds: [scratch.project], forceReload: true }),
