@@ -1,4 +1,5 @@
 /** What the Sessions view and the `sessions` command show. Times are milliseconds since 1970. */
+import type { Family } from '../stack/types.ts'
 
 /** L1A is made only by a person's approval, and L3 only by a review that finds no source. */
 export type SourceClass = 'L0' | 'L1' | 'L1A' | 'L2' | 'L2A' | 'L3' | 'unknown'
@@ -89,6 +90,7 @@ export interface Turn extends TokenUse {
 }
 
 export interface SeenLayer extends SessionItem {
+  readonly family: Family
   readonly tokens: number
 }
 
