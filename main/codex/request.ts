@@ -58,7 +58,7 @@ export function partsOf(
       // Older versions put the base prompt straight after the tools, and report no label for it.
       const isBase = request.input[0]?.tools !== undefined && parts.length === 1
       parts.push({
-        id: label ?? labels.get(text) ?? (isBase ? BASE_PROMPT : guess(text)),
+        id: label ?? labels.get(text) ?? (isBase ? BASE_PROMPT : labelByTag(text)),
         role,
         text,
       })
@@ -68,6 +68,6 @@ export function partsOf(
 }
 
 /** With no label at all, a part goes by its opening tag. */
-function guess(text: string): string {
+export function labelByTag(text: string): string {
   return `unlabelled.${/^\s*<([\w -]{1,60})>/.exec(text)?.[1]?.replaceAll(' ', '_') ?? 'text'}`
 }

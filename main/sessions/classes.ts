@@ -6,6 +6,8 @@ const BY_SOURCE: Readonly<Record<string, SourceClass>> = {
   user: 'L1',
   agents_md: 'L2A',
   memories: 'L1',
+  compaction: 'L1',
+  model_switch: 'L2',
   current_time: 'L0',
 }
 
@@ -26,4 +28,22 @@ export function classOfLabel(label: string, role: string): SourceClass {
   if (Object.hasOwn(BY_SOURCE, source)) return BY_SOURCE[source]!
   if (role === 'developer' || role === 'system') return 'L2'
   return role === 'assistant' ? 'L1' : 'unknown'
+}
+
+/** These tools give back what a person or another agent said, which proves nothing. */
+const RELAYS_TALK = /(?:^|\.)(?:request_user_input\w*|wait_agent)$/
+
+export function classOfToolOutput(tool: string): SourceClass {
+  return RELAYS_TALK.test(tool) ? 'L1' : 'L0'
+}
+
+/** Instructions do not become evidence by being printed with `cat`. */
+export function classOfFile(path: string): SourceClass {
+  if (/(?:^|[\\/])AGENTS(?:\.override)?\.md$/.test(path)) return 'L2A'
+  return /(?:^|[\\/])SKILL\.md$/.test(path) ? 'L2' : 'L0'
+}
+
+/** Output that also holds evidence cannot be split, so it counts as evidence. */
+export function classOfMixture(classes: readonly SourceClass[]): SourceClass {
+  return classes.includes('L0') ? 'L0' : (classes[0] ?? 'L0')
 }

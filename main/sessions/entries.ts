@@ -1,5 +1,5 @@
 /** A session's file, as the things that happened in it. */
-import type { SessionItem, TokenUse } from './types.ts'
+import type { SessionItem, SourceClass, TokenUse } from './types.ts'
 
 export interface ContextEntry extends Omit<SessionItem, 'name'> {
   readonly type: 'item'
@@ -15,6 +15,7 @@ export interface ContextEntry extends Omit<SessionItem, 'name'> {
 export interface WrittenFile {
   /** Absolute; after a move, the new path. */
   readonly path: string
+  readonly movedFrom?: string
   /** A unified diff's hunks. For a new file, one hunk that adds every line. */
   readonly hunks: string
 }
@@ -47,4 +48,12 @@ export type Entry =
       readonly command: string
       readonly reads: readonly string[]
       readonly output: string
+      /** Of its output: L0, unless all it did was to read instructions. */
+      readonly class: SourceClass
     }
+  /** Codex noticed that these layers, by label, are no longer what it sent. */
+  | { readonly type: 'state'; readonly turn: number; readonly changed: readonly string[] }
+  /** The user took back the last turns. What they wrote to disk stays. */
+  | { readonly type: 'rollback'; readonly turn: number; readonly turns: number }
+  /** Something that could not be read, as a sentence. */
+  | { readonly type: 'note'; readonly turn: number; readonly text: string }
