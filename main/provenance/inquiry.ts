@@ -1,0 +1,145 @@
+/** One change's added text, and what has been learned about it from the sources so far. */
+import { placeOf, type Block } from './blocks.ts'
+import { Copies, type Origin } from './copies.ts'
+import { plainWords, type Span } from './language.ts'
+import { isAgentFile } from './paths.ts'
+import { phrasesIn, type Phrase } from './phrases.ts'
+import { requestOf, type Request } from './requests.ts'
+import type { ChangedFile } from './trace-types.ts'
+import { judge, type Circumstances, type Judged } from './verdicts.ts'
+import { claimsIn, VersionEvidence, type Claim } from './versions.ts'
+import { eachWord } from './words.ts'
+
+/** The share of a sentence's longer words that the code must have for it to be about the code. */
+const ON_TOPIC_SHARE = 0.25
+
+const wordsOf = (block: Block, { from, to }: Span) => block.text.slice(from, to).toLowerCase()
+const meets = (a: Span, b: Span) => a.from < b.to && b.from < a.to
+
+export class Inquiry {
+  readonly versions: VersionEvidence
+  readonly #files: readonly ChangedFile[]
+  readonly #blocks: readonly Block[]
+  readonly #copies: Copies
+  readonly #claims: ReadonlyMap<Block, Claim[]>
+  readonly #phrases: ReadonlyMap<Block, Phrase[]>
+  /** By a phrase's words, the turns in which the user quoted it. */
+  readonly #quotedIn = new Map<string, Set<number>>()
+  readonly #requests: Map<number, Request> | null
+  #codeWords: Set<number> | undefined
+  #lastTurn = 0
+
+  constructor(files: readonly ChangedFile[], blocks: readonly Block[], hasSession: boolean) {
+    this.#files = files
+    this.#blocks = blocks
+    this.#requests = hasSession ? new Map() : null
+    this.#copies = new Copies(blocks)
+    this.#claims = new Map(blocks.map((block) => [block, claimsIn(block)]))
+    this.#phrases = new Map(blocks.map((block) => [block, phrasesIn(block)]))
+    this.versions = new VersionEvidence([...this.#claims.values()].flat())
+    for (const [block, phrases] of this.#phrases)
+      for (const phrase of phrases) this.#quotedIn.set(wordsOf(block, phrase), new Set())
+  }
+
+  /** Whether the text shares language with the change. */
+  see(text: string, origin: Origin, subject: string): boolean {
+    const { kind, stoodBefore: _, ...source } = origin
+    this.#lastTurn = Math.max(this.#lastTurn, origin.turn ?? 0)
+    if (kind === 'user') this.#hear(text, origin.turn ?? 0)
+    if (kind !== 'written' && kind !== 'assistant' && kind !== 'reasoning')
+      this.versions.see(text, subject, source)
+    return this.#copies.see(text, origin)
+  }
+
+  /** `moved` are the lines, trimmed, that the change only took from elsewhere. */
+  conclude(moved: ReadonlySet<string>): Judged[] {
+    const circumstances = this.#circumstances()
+    return this.#blocks.flatMap((block) => {
+      const copied = judge(block, this.#copies, circumstances)
+      const judged = [...copied]
+      const lines = new Set<number>()
+      for (const found of [...this.#ofPhrases(block), ...this.#ofClaims(block)]) {
+        const { line, added } = found.passage
+        if (lines.has(line) || moved.has(added.text.trim())) continue
+        if (copied.some((other) => meets(other.span, found.span))) continue
+        if (found.rule) lines.add(line)
+        judged.push(found)
+      }
+      return judged.sort((a, b) => a.span.from - b.span.from)
+    })
+  }
+
+  #hear(message: string, turn: number): void {
+    const request = requestOf(message)
+    const earlier = this.#requests?.get(turn)
+    const either = (key: keyof Request) => request[key] || (earlier?.[key] ?? false)
+    this.#requests?.set(turn, {
+      assents: either('assents'),
+      recalls: either('recalls'),
+      wantsProse: either('wantsProse'),
+      namesInstructions: either('namesInstructions'),
+      copiesInstructions: either('copiesInstructions'),
+    })
+    const lower = message.toLowerCase()
+    for (const [words, turns] of this.#quotedIn) if (lower.includes(words)) turns.add(turn)
+  }
+
+  #ofPhrases(block: Block): Judged[] {
+    return this.#phrases.get(block)!.flatMap(({ rule, reason, ...span }) => {
+      if (this.#quotedIn.get(wordsOf(block, span))!.has(block.turn ?? this.#lastTurn)) return []
+      const kind = rule === 'residue' ? 'L1' : 'L3'
+      const passage = { ...placeOf(block, span), source: null, class: kind, reason } as const
+      return [{ block, span, rule, passage }]
+    })
+  }
+
+  #ofClaims(block: Block): Judged[] {
+    return this.#claims.get(block)!.map((claim) => {
+      const source = this.versions.sourceOf(claim) ?? null
+      const reason = source
+        ? 'This version has a source.'
+        : `Version ${claim.version}: no source found in the project${this.#requests ? ' or the session' : ''}.`
+      return {
+        block,
+        span: claim,
+        rule: source ? null : 'unsupported-claim',
+        passage: { ...placeOf(block, claim), source, class: source?.class ?? 'L3', reason },
+      }
+    })
+  }
+
+  #circumstances(): Circumstances {
+    let added: string | undefined
+    return {
+      requests: this.#requests,
+      lastTurn: this.#lastTurn,
+      isNewInstruction: ({ source: { excerpt } }) => {
+        added ??= this.#files
+          .filter(({ path }) => isAgentFile(path))
+          .flatMap((file) => file.added.map(({ text }) => text))
+          .join('\n')
+        const lines = excerpt.text.split('\n').map((line) => line.trim())
+        return !this.#requests && lines.some((line) => line.length > 10 && added!.includes(line))
+      },
+      isAboutTheCode: (text) => {
+        if (plainWords(text) !== text) return true
+        const known = (this.#codeWords ??= this.#wordsOfCode())
+        const shared: boolean[] = []
+        eachWord(text, (hash, from, to) => to - from > 3 && shared.push(known.has(hash)))
+        return shared.filter(Boolean).length >= Math.max(2, shared.length * ON_TOPIC_SHARE)
+      },
+    }
+  }
+
+  #wordsOfCode(): Set<number> {
+    const words = new Set<number>()
+    const language = new Set(this.#blocks.flatMap(({ text }) => text.split('\n')))
+    for (const { path, added } of this.#files) {
+      const code = added.map(({ text }) => text).filter((text) => !language.has(text))
+      eachWord([path, ...code].join('\n').replace(/(?<=[a-z])(?=[A-Z])/g, ' '), (hash) =>
+        words.add(hash),
+      )
+    }
+    return words
+  }
+}

@@ -1,0 +1,78 @@
+/** Wording that gives itself away: what is left of a chat, and appeals to unnamed authority. */
+import type { Block } from './blocks.ts'
+import { unquoted, type Span } from './language.ts'
+import { isAgentFile } from './paths.ts'
+import type { ProvenanceRule } from './types.ts'
+
+export interface Phrase extends Span {
+  readonly rule: ProvenanceRule
+  readonly reason: string
+}
+
+/** At the start of a line or a sentence, past any comment marks. */
+const START = String.raw`(?<=(?:^|[.!?] )[^\p{L}\p{N}\n]{0,80})`
+const CODE =
+  '(?:code|file|function|class|component|implementation|methods?|imports|logic|content)s?'
+const SAME = '(?:unchanged|the same|as before|as is|omitted|goes here)'
+
+function kind(rule: ProvenanceRule, reason: string, patterns: readonly string[]) {
+  const source = patterns
+    // The cheap test for the start of a word spares most positions the look behind.
+    .map((pattern) => (/^[ -~]/.test(pattern) ? String.raw`\b${pattern}\b` : pattern))
+    .join('|')
+  return { rule, reason, pattern: new RegExp(source.replaceAll("'", "['’]"), 'gimu') }
+}
+
+const KINDS = [
+  kind('residue', 'This speaks to the person in the chat, not to a reader of the file.', [
+    '(?:as|like) you (?:asked|requested|wanted|suggested|instructed|mentioned)',
+    "(?:as )?per (?:your|the user's|user) (?:request|instructions?|feedback|suggestion)",
+    'per our (?:conversation|discussion|chat)',
+    `${START}as (?:requested|instructed|(?:we )?discussed(?: earlier)?)(?=[,:.)]| I | *$)`,
+    'as (?:requested|instructed) by the user',
+    'based on (?:our (?:conversation|chat)|your feedback)',
+    `${START}the user (?:asked|told|wants) me`,
+    "here(?:'s| is| are) (?:the|your|an?) (?:updated|revised|corrected|fixed|modified|refactored|rewritten) \\w+",
+    `${START}(?:sure|certainly|of course|absolutely|great question)(?=!|, (?:here|I)\\b)`,
+    'let me know if (?:you|this|that|there)',
+    '(?:would you like|do you want) me to',
+    '(?:I )?hope this helps',
+    "you(?:'re| are) (?:absolutely )?right(?=[,.!])",
+    'I apologi[sz]e for|sorry for the confusion',
+    'as an AI(?: language model|(?=, I))',
+    `${START}I(?:'ve| have) (?:now |also )?(?:updated|added|changed|removed|fixed|refactored|implemented|modified|rewritten)`,
+    'come (?:da te richiesto|hai chiesto)|ecco la versione aggiornata',
+    "como (?:pediste|solicitaste)|wie von dir gewünscht|comme (?:tu l'as|vous l'avez) demandé",
+    '(?:根据|按照?)[你您]的要求|以下是(?:更新|修改)后的|ご(?:要望|依頼)の(?:通り|とおり)|요청하신 대로|как вы просили',
+  ]),
+  kind('residue', 'This stands in for code that was left out of a chat reply.', [
+    `${START}(?:the )?(?:rest|remainder) of (?:the |your )?(?:\\w+ )?${CODE} (?:(?:remains?|stays?|is) )?${SAME}`,
+    `${START}(?:existing|previous|other|remaining) ${CODE} (?:(?:remains?|stays?) )?${SAME}(?=[^\\p{L}\\n]*$)`,
+    String.raw`(?<=(?:\.\.\.|…) ?\(?)(?:keep )?(?:existing|previous|rest of(?: the)?) ${CODE}`,
+    '其[余他]代码(?:保持)?不变|残りのコードは(?:同じ|変更なし)',
+  ]),
+  kind('residue', 'This is the writer thinking aloud.', [
+    '(?:note|reminder) to (?:my)?self',
+    `${START}(?:wait, (?:actually|no|that|I)|actually,? wait|hmm+(?=,)|let me (?:think|try|check|reconsider|re-?read))`,
+  ]),
+  kind('unsupported-claim', 'An appeal to authority that names none: no source found.', [
+    '(?:is|are|per|follows?|following) (?:the |an )?industry[ -](?:standard(?=[,.;]| for| practice| *$)|best practices?)',
+    '(?:studies|research) (?:shows?|ha(?:s|ve) shown) that',
+    '(?:most )?experts (?:agree|recommend)',
+    'it is (?:widely|generally|universally) (?:accepted|agreed)',
+  ]),
+]
+
+export function phrasesIn({ file, commentary }: Block): Phrase[] {
+  // Instructions for an agent are a conversation with it, and quote what it should not say.
+  if (isAgentFile(file.path)) return []
+  const text = unquoted(commentary).replace(/^ *>.*/gm, (quote) => ' '.repeat(quote.length))
+  return KINDS.flatMap(({ rule, reason, pattern }) =>
+    [...text.matchAll(pattern)].map(({ 0: words, index }) => ({
+      rule,
+      reason,
+      from: index,
+      to: index + words.length,
+    })),
+  )
+}
