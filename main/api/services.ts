@@ -12,6 +12,7 @@ import { SettingsStore } from '../platform/settings.ts'
 import { TokenCounter } from '../platform/tokens.ts'
 import type { ProxyHost } from '../proxy/host.ts'
 import type { ProxySettings } from '../proxy/routing.ts'
+import type { SessionIndex } from '../sessions/session-index.ts'
 import { Measurer } from '../stack/measurer.ts'
 import { GLOBAL_HOME } from '../stack/stack.ts'
 import type { Target } from '../stack/types.ts'
@@ -51,6 +52,7 @@ export class Services {
   readonly #announce: (announcement: Announcement) => void
   #proxy: Promise<ProxyHost> | undefined
   #writer: Promise<Writer> | undefined
+  #sessions: Promise<SessionIndex> | undefined
 
   constructor(
     { env, codexPath, asksLoginShell = true, project, desktop }: AppOptions,
@@ -88,6 +90,12 @@ export class Services {
     return (this.#proxy ??= this.#loadProxy())
   }
 
+  sessions(): Promise<SessionIndex> {
+    return (this.#sessions ??= import('../sessions/session-index.ts').then(
+      ({ SessionIndex }) => new SessionIndex(this.homes),
+    ))
+  }
+
   /** Outside the desktop app, Linux can still start the proxy alone. */
   get loginItem(): LoginItem | undefined {
     if (this.desktop || process.platform !== 'linux') return this.desktop?.loginItem
@@ -105,6 +113,7 @@ export class Services {
       await proxy.abandon()
     })
     await (await this.#writer)?.close()
+    await (await this.#sessions)?.close()
     await Promise.all([this.measurer.close(), this.codex.close()])
     await this.tokens.rest()
     this.settings.close()

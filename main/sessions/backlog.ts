@@ -1,0 +1,40 @@
+/** What the index has yet to learn. */
+import { setImmediate } from 'node:timers/promises'
+import type { LazyDatabase } from '../platform/database.ts'
+import { findThreads, signatureOf, type SessionFile } from './files.ts'
+
+const THREADS_BETWEEN_PAUSES = 2000
+
+/** The threads that are new or have changed, with their files; one that is gone has none. */
+export async function findBacklog(
+  database: LazyDatabase,
+  codexHome: string,
+): Promise<Map<string, readonly SessionFile[]>> {
+  // The index is read first, so that what another process adds meanwhile is not taken for gone.
+  const stored = await storedSignatures(database)
+  const threads = await findThreads(codexHome)
+  const backlog = new Map<string, readonly SessionFile[]>()
+  for (const name of stored.keys()) if (!threads.has(name)) backlog.set(name, [])
+  let count = 0
+  for (const [name, files] of threads) {
+    if (stored.get(name) !== signatureOf(files)) backlog.set(name, files)
+    if (++count % THREADS_BETWEEN_PAUSES === 0) await setImmediate()
+  }
+  return backlog
+}
+
+async function storedSignatures(database: LazyDatabase): Promise<Map<string, string>> {
+  const signatures = new Map<string, string>()
+  for (let after = ''; ; await setImmediate()) {
+    const rows = database.use((open) =>
+      open
+        .prepare<[string, number], [string, string]>(
+          'SELECT name, signature FROM threads WHERE name > ? ORDER BY name LIMIT ?',
+        )
+        .raw()
+        .all(after, THREADS_BETWEEN_PAUSES),
+    )
+    for (const [name, signature] of rows) signatures.set((after = name), signature)
+    if (rows.length < THREADS_BETWEEN_PAUSES) return signatures
+  }
+}

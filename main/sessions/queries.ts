@@ -1,0 +1,161 @@
+/** What the index is asked. Each query runs on the main thread, so each has an index to serve it. */
+import { sep } from 'node:path'
+import type { Database } from '../platform/database.ts'
+import { Failure } from '../platform/failure.ts'
+import { realPathOf } from '../platform/files.ts'
+import { oneLine } from '../platform/one-line.ts'
+import type { FileState } from './thread-reader.ts'
+import type { SessionList, SessionSummary, Sighting, Sightings } from './types.ts'
+
+export interface SessionFilter {
+  /** Sessions that started in this folder or below it. */
+  readonly project?: string | null
+  /** Sessions that started at or after `since`, and before `until`. */
+  readonly since?: number
+  readonly until?: number
+  readonly offset?: number
+  readonly limit?: number
+}
+
+export interface SightingFilter extends Pick<SessionFilter, 'project'> {
+  readonly since: number
+  readonly kind?: Sighting['kind']
+}
+
+type Row = Omit<SessionSummary, 'isArchived' | 'parent'> & {
+  readonly thread?: number
+  readonly isArchived: number
+  readonly parentId: string | null
+  readonly relation: 'fork' | 'sub-agent'
+}
+
+const IN_PROJECT = `(@project IS NULL OR project IN (@project, @real)
+  OR substr(project, 1, length(@below)) = @below
+  OR substr(project, 1, length(@belowReal)) = @belowReal)`
+const MATCHING = `FROM sessions INDEXED BY sessions_by_start
+  WHERE startedAt >= @since AND startedAt < @until AND ${IN_PROJECT}`
+const SUMMED = ['inputTokens', 'cachedTokens', 'outputTokens', 'damagedLines'] as const
+
+/** Codex records a folder as it was given, or with its links resolved. */
+function projectParameters(project: string | null = null): Record<string, string | null> {
+  const real = project && realPathOf(project)
+  const below = (path: string | null): string | null =>
+    path && (path.endsWith(sep) ? path : path + sep)
+  return { project, real, below: below(project), belowReal: below(real) }
+}
+
+export function listSessions(database: Database, filter: SessionFilter): SessionList {
+  const { since = 0, until = Number.MAX_SAFE_INTEGER, offset = 0, limit = -1 } = filter
+  const range = { ...projectParameters(filter.project), since, until }
+  const rows = database
+    .prepare<object, Row>(
+      `SELECT * ${MATCHING} ORDER BY startedAt DESC, id DESC LIMIT @limit OFFSET @offset`,
+    )
+    .all({ ...range, offset, limit })
+  const projects = database.prepare<[], SessionList['projects'][number]>(
+    `SELECT project AS path, count(*) AS sessions FROM sessions WHERE project IS NOT NULL
+     GROUP BY project ORDER BY max(updatedAt) DESC`,
+  )
+  const problems = database.prepare<[], SessionList['problems'][number]>(
+    'SELECT path, message FROM problems ORDER BY path',
+  )
+  return {
+    sessions: rows.map(summaryOf),
+    ...sumByDay(database, range),
+    projects: projects.all(),
+    problems: problems.all(),
+  }
+}
+
+/** A query for each day that has sessions: SQLite's own local time is slow, and asks per row. */
+function sumByDay(
+  database: Database,
+  range: { since: number; until: number },
+): Pick<SessionList, 'days' | 'totals'> {
+  const firstStart = database
+    .prepare<object, number>(`SELECT startedAt ${MATCHING} ORDER BY startedAt LIMIT 1`)
+    .pluck()
+  const sums = database.prepare<object, SessionList['totals']>(
+    `SELECT count(*) AS sessions, ${SUMMED.map((name) => `total(${name}) AS ${name}`).join(', ')} ${MATCHING}`,
+  )
+  const totals = { sessions: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, damagedLines: 0 }
+  const days = []
+  for (let since = firstStart.get(range); since !== undefined;) {
+    const date = new Date(since)
+    const day = [date.getFullYear(), date.getMonth() + 1, date.getDate()]
+      .map((part) => String(part).padStart(2, '0'))
+      .join('-')
+    const until = Math.min(range.until, date.setHours(24, 0, 0, 0) || Infinity)
+    const sum = sums.get({ ...range, since, until })!
+    for (const name of ['sessions', ...SUMMED] as const) totals[name] += sum[name]
+    const { sessions, inputTokens, cachedTokens, outputTokens } = sum
+    days.push({ day, sessions, inputTokens, cachedTokens, outputTokens })
+    since = firstStart.get({ ...range, since: until })
+  }
+  return { totals, days }
+}
+
+export function findSession(database: Database, prefix: string): SessionSummary {
+  const [first, second] = database
+    .prepare<object, Row>(
+      'SELECT * FROM sessions WHERE id >= @prefix AND id < @prefix || char(1114111) ORDER BY id LIMIT 2',
+    )
+    .all({ prefix })
+  if (first && (!second || first.id === prefix)) return summaryOf(first)
+  throw first
+    ? new Failure(
+        'ambiguous-session',
+        `More than one session's id starts with "${oneLine(prefix)}". Give more of the id.`,
+      )
+    : new Failure(
+        'unknown-session',
+        `No session has the id "${oneLine(prefix)}". "codex-layers sessions" lists them.`,
+      )
+}
+
+/** Oldest first; none for an unknown id. */
+export function filesOfSession(database: Database, id: string): readonly FileState[] {
+  const files = database
+    .prepare<[string], string>(
+      'SELECT files FROM sessions JOIN threads ON number = thread WHERE id = ?',
+    )
+    .pluck()
+    .get(id)
+  return JSON.parse(files ?? '[]') as FileState[]
+}
+
+export function listSightings(database: Database, filter: SightingFilter): Sightings {
+  const { since, project, kind } = filter
+  const parameters = { ...projectParameters(project), since, kind }
+  const inProject = project ? `AND thread IN (SELECT thread FROM sessions WHERE ${IN_PROJECT})` : ''
+  const groups = database.prepare<object, Omit<Sighting, 'ref' | 'sessionId'> & { thread: number }>(
+    `SELECT kind, name, max(at) AS at, thread, count(*) AS sessions,
+       sum(isGuess) = count(*) AS isGuess
+     FROM sightings INDEXED BY sightings_by_name
+     WHERE ${kind ? 'kind = @kind AND' : ''} at >= @since ${inProject} GROUP BY kind, name`,
+  )
+  const place = database.prepare<[number, string, string], Pick<Sighting, 'ref' | 'sessionId'>>(
+    `SELECT id AS sessionId, ref FROM sightings JOIN sessions USING (thread)
+     WHERE thread = ? AND kind = ? AND name = ?`,
+  )
+  const reach = database.prepare<object, Omit<Sightings, 'sightings'>>(
+    `SELECT min(startedAt) AS firstSessionAt, count(*) FILTER (WHERE updatedAt >= @since) AS sessions
+     FROM sessions WHERE ${IN_PROJECT}`,
+  )
+  const sightings = groups.all(parameters).map(({ thread, ...group }) => ({
+    ...group,
+    ...place.get(thread, group.kind, group.name)!,
+    isGuess: Boolean(group.isGuess),
+  }))
+  return { sightings, ...reach.get(parameters)! }
+}
+
+function summaryOf({ parentId, relation, isArchived, ...row }: Row): SessionSummary {
+  const summary = {
+    ...row,
+    isArchived: isArchived === 1,
+    parent: parentId === null ? null : { id: parentId, relation },
+  }
+  delete summary.thread
+  return summary
+}

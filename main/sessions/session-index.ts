@@ -1,0 +1,102 @@
+import type { Database, LazyDatabase } from '../platform/database.ts'
+import type { Homes } from '../platform/homes.ts'
+import { SharedWork } from '../platform/shared-work.ts'
+import { runJob, type Progress } from '../platform/worker.ts'
+import { findBacklog } from './backlog.ts'
+import type { SessionFile } from './files.ts'
+import indexWorker from './index-worker.ts?modulePath'
+import type { IndexRequest } from './indexer.ts'
+import {
+  filesOfSession,
+  findSession,
+  listSessions,
+  listSightings,
+  type SessionFilter,
+  type SightingFilter,
+} from './queries.ts'
+import { clearIndex, indexDatabase } from './store.ts'
+import { readTitle } from './title.ts'
+import type { SessionList, SessionSummary, Sightings } from './types.ts'
+
+// Copying more than this to the worker would hold up the main thread.
+const MAX_HANDED_THREADS = 2000
+
+/** Figures and offsets for every session in a Codex home. Queries answer as of the last update. */
+export class SessionIndex {
+  readonly #homes: Homes
+  readonly #database: LazyDatabase
+  readonly #updates = new SharedWork<number>()
+  readonly #listeners = new Set<{ readonly onProgress: Progress }>()
+  #updatesStarted = 0
+
+  constructor(homes: Homes) {
+    this.#homes = homes
+    this.#database = indexDatabase(homes)
+  }
+
+  /** Takes in all that was written before the call. Progress is in bytes. */
+  async update(onProgress: Progress, signal: AbortSignal): Promise<void> {
+    const listener = { onProgress }
+    this.#listeners.add(listener)
+    // An update that was already under way may have looked too early, so one more follows it.
+    const startedBefore = this.#updatesStarted
+    try {
+      let joined
+      do joined = await this.#updates.join('update', signal, (stop) => this.#catchUp(stop))
+      while (joined <= startedBefore)
+    } finally {
+      this.#listeners.delete(listener)
+    }
+  }
+
+  list(filter: SessionFilter = {}): SessionList {
+    return this.#read((database) => listSessions(database, filter))
+  }
+
+  /** By its id, or a start of it that no other shares. */
+  find(id: string): SessionSummary {
+    return this.#read((database) => findSession(database, id))
+  }
+
+  /** A session's files, oldest first. It has several after a revert. */
+  files(id: string): SessionFile[] {
+    return this.#read((database) => filesOfSession(database, id)).map(({ file }) => file)
+  }
+
+  sightings(filter: SightingFilter): Sightings {
+    return this.#read((database) => listSightings(database, filter))
+  }
+
+  title(id: string): Promise<string | null> {
+    return readTitle(this.#read((database) => filesOfSession(database, id)))
+  }
+
+  clear(): void {
+    this.#database.use(clearIndex)
+  }
+
+  async close(): Promise<void> {
+    await this.#updates.stop()
+    this.#database.close()
+  }
+
+  /** In one transaction, so that the parts of an answer agree while another process writes. */
+  #read<Result>(query: (database: Database) => Result): Result {
+    return this.#database.use((database) => database.transaction(query)(database))
+  }
+
+  async #catchUp(signal: AbortSignal): Promise<number> {
+    const number = ++this.#updatesStarted
+    const backlog = await findBacklog(this.#database, this.#homes.codex)
+    if (backlog.size === 0) return number
+    const request: IndexRequest = {
+      homes: this.#homes,
+      backlog: backlog.size > MAX_HANDED_THREADS ? null : backlog,
+    }
+    const tell: Progress = (done, total) => {
+      for (const { onProgress } of this.#listeners) onProgress(done, total)
+    }
+    await runJob(indexWorker, request, tell, signal)
+    return number
+  }
+}
