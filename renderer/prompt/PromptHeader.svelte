@@ -6,10 +6,10 @@
   import Badge from '../shared/Badge.svelte'
   import Button from '../shared/Button.svelte'
   import { formatMoment, formatNumber, formatShare } from '../shared/format.ts'
+  import CostBar from '../shared/CostBar.svelte'
   import ProblemBanner from '../shared/ProblemBanner.svelte'
   import ViewHeader from '../shared/ViewHeader.svelte'
   import { getWorkspace } from '../state/workspace.ts'
-  import CostBar from './CostBar.svelte'
   import ExportMenu from './ExportMenu.svelte'
   import MeasurementLimits from './MeasurementLimits.svelte'
   import type { Reader } from './reader.svelte.ts'
@@ -70,7 +70,17 @@
   {/snippet}
   {#if stack.problem}<ProblemBanner problem={stack.problem} />{/if}
   {#if totals}
-    <CostBar {reader} totalTokens={totals.tokens} />
+    <CostBar
+      layers={reader.sent.map(({ rowId, name, family, content }) => ({
+        key: rowId,
+        name,
+        family,
+        tokens: content.tokens,
+      }))}
+      totalTokens={totals.tokens}
+      selectedKey={reader.showsWhole ? undefined : reader.selected?.row.rowId}
+      onselect={(rowId) => reader.select(rowId)}
+    />
     <MeasurementLimits {stack} />
   {/if}
 </ViewHeader>

@@ -1,16 +1,4 @@
-import type { Control, Family } from '../../main/api/types.ts'
-
-export const FAMILY_NAMES: Record<Family, string> = {
-  tools: 'Tools',
-  base: 'Base',
-  custom: 'Your text',
-  skills: 'Skills',
-  rules: 'Rules',
-  agents: 'Sub-agents',
-  project: 'AGENTS.md',
-  context: 'Context',
-  other: 'Other',
-}
+import type { Control } from '../../main/api/types.ts'
 
 export const KINDS: Record<Control['kind'], { readonly name: string; readonly help: string }> = {
   switch: {

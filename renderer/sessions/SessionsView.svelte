@@ -1,1 +1,86 @@
-<h1>Sessions</h1>
+<script lang="ts">
+  import MessagesSquare from '@lucide/svelte/icons/messages-square'
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
+  import { onMount, untrack } from 'svelte'
+  import Button from '../shared/Button.svelte'
+  import EmptyState from '../shared/EmptyState.svelte'
+  import Skeleton from '../shared/Skeleton.svelte'
+  import SplitView from '../shared/SplitView.svelte'
+  import { getWorkspace } from '../state/workspace.ts'
+  import IndexProgress from './IndexProgress.svelte'
+  import { SessionPages } from './session-pages.svelte.ts'
+  import SessionList from './SessionList.svelte'
+  import SessionPane from './SessionPane.svelte'
+  import SessionsHeader from './SessionsHeader.svelte'
+
+  const { api, navigation, settings, stack, toasts } = getWorkspace()
+  const pages = new SessionPages(api)
+  const project = $derived(stack.target.project)
+  const selectedId = $derived(navigation.selected.sessions)
+  const isEmpty = $derived(pages.value?.projects.length === 0 && pages.rows.length === 0)
+
+  onMount(() => api.on('sessions', pages.update))
+  // A file that changed before the watch began was not announced.
+  onMount(() => void api.call('sessions.watch', {}).then(pages.update))
+
+  $effect(() => {
+    const preferred = project
+    untrack(() => void pages.open(preferred))
+  })
+
+  $effect(() => {
+    navigation.selected.sessions ??= pages.rows[0]?.session?.id
+  })
+
+  async function rebuild() {
+    pages.isIndexing = true
+    const reply = await api.call('sessions.rebuild', {})
+    await pages.update()
+    if (reply.ok) toasts.show({ tone: 'good', title: 'The index was rebuilt' })
+    else toasts.fail('Could not rebuild the index', reply.error)
+  }
+</script>
+
+{#if pages.error}
+  <h1 class="visually-hidden">Sessions</h1>
+  <EmptyState icon={TriangleAlert} title="The sessions could not be read">
+    <p role="alert">{pages.error.message}</p>
+    {#snippet actions()}
+      <Button onclick={pages.update}>Try again</Button>
+      <Button onclick={rebuild}>Rebuild the index</Button>
+    {/snippet}
+  </EmptyState>
+{:else if !pages.value}
+  <Skeleton label="Opening the index" />
+{:else if isEmpty && pages.value.problems.length === 0}
+  <h1 class="visually-hidden">Sessions</h1>
+  {#if pages.isIndexing}
+    <EmptyState icon={MessagesSquare} title="Reading Codex’s session files">
+      <p aria-busy="true">This takes a moment once. Afterwards only what is new is read.</p>
+      <IndexProgress />
+    </EmptyState>
+  {:else}
+    <EmptyState icon={MessagesSquare} title="No sessions yet">
+      <p>
+        Talk to Codex, and the session appears here with what it really received. Nothing has to be
+        set up.
+      </p>
+      <p>Watching <code>{settings.value?.homes.codex}</code></p>
+    </EmptyState>
+  {/if}
+{:else}
+  <SessionsHeader list={pages.value} isIndexing={pages.isIndexing} onrebuild={rebuild} />
+  <SplitView share={38}>
+    {#snippet list()}
+      <SessionList
+        {pages}
+        {selectedId}
+        onselect={(id) => navigation.open('sessions', id)}
+        onfilter={() => (navigation.selected.sessions = undefined)}
+      />
+    {/snippet}
+    {#snippet pane()}
+      {#if selectedId}<SessionPane id={selectedId} {pages} />{/if}
+    {/snippet}
+  </SplitView>
+{/if}

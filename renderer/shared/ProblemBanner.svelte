@@ -3,7 +3,7 @@
   import { getWorkspace } from '../state/workspace.ts'
   import Banner from './Banner.svelte'
   import Button from './Button.svelte'
-  import CopyButton from './CopyButton.svelte'
+  import CommandLine from './CommandLine.svelte'
 
   const INSTALL_COMMAND = 'npm install -g @openai/codex'
   const TITLES: Record<string, string> = {
@@ -47,10 +47,7 @@
       Text, sizes and feature flags come from Codex itself. Switches and History work without it.
     </p>
     {#if problem.message.includes(INSTALL_COMMAND)}
-      <p class="command">
-        <code>{INSTALL_COMMAND}</code>
-        <CopyButton label="Copy the install command" text={INSTALL_COMMAND} />
-      </p>
+      <CommandLine label="Copy the install command" text={INSTALL_COMMAND} />
     {:else}
       <!-- A path that the user gave is wrong, which installing would not mend. -->
       <p>{problem.message}</p>
@@ -70,18 +67,6 @@
 {/if}
 
 <style>
-  .command {
-    display: flex;
-    align-items: center;
-    justify-self: start;
-    gap: 6px;
-    margin-top: 3px;
-    padding-left: 10px;
-    border: 1px solid var(--line-strong);
-    border-radius: var(--radius);
-    background: var(--bg);
-    color: var(--text);
-  }
   .message {
     max-height: 20vh;
     overflow: auto;

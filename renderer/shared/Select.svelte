@@ -6,11 +6,12 @@
     /** What choosing nothing is called. */
     none: string
     options: readonly string[]
+    nameOf?: (option: string) => string
     value: string | null
     onchange: (value: string | null) => void
   }
 
-  const { label, none, options, value, onchange }: Props = $props()
+  const { label, none, options, nameOf = String, value, onchange }: Props = $props()
   const id = $props.id()
   const listed = $derived(value === null || options.includes(value) ? options : [value, ...options])
 </script>
@@ -19,7 +20,7 @@
   <label class="muted" for={id}>{label}</label>
   <select {id} class="truncate" bind:value={() => value, onchange}>
     <option value={null}>{none}</option>
-    {#each listed as option (option)}<option value={option}>{option}</option>{/each}
+    {#each listed as option (option)}<option value={option}>{nameOf(option)}</option>{/each}
   </select>
   <ChevronDown />
 </div>

@@ -1,6 +1,8 @@
 <script lang="ts" generics="Item">
   import { tick, untrack, type Snippet } from 'svelte'
   import type { AriaAttributes } from 'svelte/elements'
+  import GroupHeading from './GroupHeading.svelte'
+  import { layOut } from './list-layout.ts'
 
   /** Draws only the rows in view, and the selected one, which holds the focus. */
   interface Props {
@@ -10,16 +12,24 @@
     rowHeight: number
     keyOf: (item: Item) => string
     selectedKey: string | undefined
-    onselect: (item: Item) => void
+    /** The focus follows once a promise that this returns has settled. */
+    onselect: (item: Item) => unknown
     /** Gets the keys that the list has no use for, such as Space, Enter, Left and Right. */
     onkey?: (event: KeyboardEvent, item: Item) => void
     /** More attributes for a row, such as its level in a tree. */
     ariaOf?: (item: Item) => AriaAttributes
     /** A row's content. To assistive technology it is text, so nothing in it may take the focus. */
     row: Snippet<[Item]>
+    /** Neighbours with one title are drawn under it. It is for the eye, so their rows must say it too. */
+    groupOf?: (item: Item) => { readonly title: string; readonly aside?: string }
+    /** Gets the items that are drawn, whenever they change. */
+    ondraw?: (items: readonly Item[]) => void
+    /** Keeps the rows in view where they are when items come or go above them. */
+    keepsPlace?: boolean
   }
 
   const SPARE_ROWS = 8
+  const HEADING_HEIGHT = 28
 
   const {
     label,
@@ -32,6 +42,9 @@
     onkey,
     ariaOf,
     row,
+    groupOf,
+    ondraw,
+    keepsPlace,
   }: Props = $props()
   let list: HTMLElement
   let scrollTop = $state(0)
@@ -41,8 +54,15 @@
   const tabStop = $derived(Math.max(selected, 0))
   const revealedKey = $derived(selected < 0 ? undefined : selectedKey)
   const rowsInView = $derived(Math.ceil(height / rowHeight))
+  const layout = $derived(layOut(items, rowHeight, HEADING_HEIGHT, groupOf))
+  const firstInView = $derived(layout.tops.findLastIndex((top) => top <= scrollTop))
+  const groups = $derived(
+    layout.groups.filter(
+      ({ top, bottom }) => bottom > scrollTop - height && top < scrollTop + 2 * height,
+    ),
+  )
   const drawn = $derived.by(() => {
-    const first = Math.max(0, Math.floor(scrollTop / rowHeight) - SPARE_ROWS)
+    const first = Math.max(0, firstInView - SPARE_ROWS)
     const near = Array.from({ length: rowsInView + 2 * SPARE_ROWS }, (_, step) => first + step)
     return [...new Set([...near, tabStop])]
       .sort((a, b) => a - b)
@@ -53,6 +73,21 @@
 
   $effect(() => {
     if (revealedKey !== undefined) untrack(current)?.scrollIntoView({ block: 'nearest' })
+  })
+
+  $effect(() => {
+    const near = drawn.map(({ item }) => item)
+    untrack(() => ondraw?.(near))
+  })
+
+  let anchor: { key: string; top: number } | undefined
+  $effect(() => {
+    if (!keepsPlace) return
+    const { tops } = layout
+    const top = tops[items.findIndex((item) => keyOf(item) === anchor?.key)]
+    if (anchor && top !== undefined && top !== anchor.top) list.scrollTop += top - anchor.top
+    const first = items[firstInView]
+    anchor = first && scrollTop > 0 ? { key: keyOf(first), top: tops[firstInView] ?? 0 } : undefined
   })
 
   async function handleKey(event: KeyboardEvent, index: number, item: Item) {
@@ -67,15 +102,17 @@
       End: items.length - 1,
     }
     const to = destinations[event.key]
+    let selecting: unknown
     if (to !== undefined) {
       event.preventDefault()
-      onselect(items[Math.min(Math.max(to, 0), items.length - 1)] ?? item)
+      selecting = onselect(items[Math.min(Math.max(to, 0), items.length - 1)] ?? item)
     } else {
       if (event.key === ' ') event.preventDefault()
       if (event.key === ' ' || event.key === 'Enter') onselect(item)
       onkey?.(event, item)
     }
     const hadFocus = list.contains(document.activeElement)
+    await selecting
     await tick()
     if (hadFocus && !document.querySelector('dialog[open]')) current()?.focus()
   }
@@ -88,9 +125,15 @@
   {role}
   aria-label={label}
   style:--row-height="{rowHeight}px"
-  style:--rows={items.length}
+  style:--list-height="{layout.height}px"
+  style:scroll-padding-top="{groupOf ? HEADING_HEIGHT : 0}px"
   onscroll={({ currentTarget }) => (scrollTop = currentTarget.scrollTop)}
 >
+  {#each groups as { title, aside, top, bottom } (top)}
+    <div class="group" aria-hidden="true" style:top="{top}px" style:height="{bottom - top}px">
+      <GroupHeading {title} {aside} />
+    </div>
+  {/each}
   {#each drawn as { index, item } (keyOf(item))}
     <!-- Both roles are interactive, which the compiler cannot tell of an expression. -->
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
@@ -104,7 +147,7 @@
       aria-posinset={index + 1}
       aria-setsize={items.length}
       {...ariaOf?.(item)}
-      style:top="{index * rowHeight}px"
+      style:top="{layout.tops[index]}px"
       onclick={() => onselect(item)}
       onkeydown={(event) => handleKey(event, index, item)}
     >
@@ -120,7 +163,11 @@
   .scroller::after {
     content: '';
     display: block;
-    height: calc(var(--rows) * var(--row-height));
+    height: var(--list-height);
+  }
+  .group {
+    position: absolute;
+    inset-inline: 0;
   }
   .row {
     position: absolute;

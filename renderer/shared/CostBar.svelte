@@ -1,16 +1,32 @@
 <script lang="ts">
   import type { Family } from '../../main/api/types.ts'
-  import FamilyDot from '../shared/FamilyDot.svelte'
-  import { formatCount, formatShare } from '../shared/format.ts'
-  import type { Reader } from './reader.svelte.ts'
-  import { FAMILY_NAMES } from './vocabulary.ts'
+  import FamilyDot from './FamilyDot.svelte'
+  import { formatCount, formatShare } from './format.ts'
 
-  const { reader, totalTokens }: { reader: Reader; totalTokens: number } = $props()
+  interface Props {
+    layers: readonly { key: string; name: string; family: Family; tokens: number }[]
+    totalTokens: number
+    selectedKey: string | undefined
+    onselect: (key: string) => void
+  }
+
+  const FAMILY_NAMES: Record<Family, string> = {
+    tools: 'Tools',
+    base: 'Base',
+    custom: 'Your text',
+    skills: 'Skills',
+    rules: 'Rules',
+    agents: 'Sub-agents',
+    project: 'AGENTS.md',
+    context: 'Context',
+    other: 'Other',
+  }
+
+  const { layers, totalTokens, selectedKey, onselect }: Props = $props()
 
   const families = $derived.by(() => {
     const tokens: Partial<Record<Family, number>> = {}
-    for (const { family, content } of reader.sent)
-      tokens[family] = (tokens[family] ?? 0) + content.tokens
+    for (const layer of layers) tokens[layer.family] = (tokens[layer.family] ?? 0) + layer.tokens
     return Object.entries(tokens) as [Family, number][]
   })
 </script>
@@ -18,18 +34,15 @@
 <div>
   <!-- The list below is the keyboard's way to the same layers. -->
   <div class="bar" role="group" aria-label="Cost by layer">
-    {#each reader.sent as { rowId, name, family, content } (rowId)}
+    {#each layers as { key, name, family, tokens } (key)}
       <button
         type="button"
         tabindex="-1"
         data-family={family}
-        title="{name}: {formatCount(content.tokens, 'token')}, {formatShare(
-          content.tokens,
-          totalTokens,
-        )}"
-        aria-current={!reader.showsWhole && reader.selected?.row.rowId === rowId}
-        style:flex-grow={content.tokens}
-        onclick={() => reader.select(rowId)}
+        title="{name}: {formatCount(tokens, 'token')}, {formatShare(tokens, totalTokens)}"
+        aria-current={key === selectedKey}
+        style:flex-grow={tokens}
+        onclick={() => onselect(key)}
       ></button>
     {/each}
   </div>

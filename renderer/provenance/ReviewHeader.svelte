@@ -1,0 +1,61 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download'
+  import RefreshCw from '@lucide/svelte/icons/refresh-cw'
+  import type { Snippet } from 'svelte'
+  import Button from '../shared/Button.svelte'
+  import { formatCount } from '../shared/format.ts'
+  import ViewHeader from '../shared/ViewHeader.svelte'
+  import ClassLegend from './ClassLegend.svelte'
+  import GuardMenu from './GuardMenu.svelte'
+  import OriginBar from './OriginBar.svelte'
+  import type { ReviewStore } from './review-store.svelte.ts'
+  import { MODES } from './vocabulary.ts'
+
+  const { store, children }: { store: ReviewStore | null; children: Snippet } = $props()
+  const review = $derived(store?.value)
+</script>
+
+<ViewHeader>
+  {#snippet headline()}
+    {#if review}
+      {review.findings.length > 0 ? formatCount(review.findings.length, 'finding') : 'No findings'}
+      <span>
+        in {formatCount(review.addedLines, 'added line')} of {formatCount(
+          review.files.length,
+          'file',
+        )}
+      </span>
+    {:else}
+      Where did the added text come from?
+    {/if}
+  {/snippet}
+  {#snippet detail()}
+    {#if review}
+      {review.subject}{#if review.addedLines > 0}&nbsp;· Suggested mode {review.mode}, {MODES[
+          review.mode
+        ]}{/if}
+    {:else}
+      Finds conversation, instructions and unsupported claims that were written into your files.
+    {/if}
+  {/snippet}
+  {#snippet actions()}
+    <ClassLegend />
+    <Button icon={RefreshCw} label="Review again" disabled={!store} onclick={() => store?.read()} />
+    <Button
+      icon={Download}
+      label="Export the dossier"
+      disabled={!review}
+      onclick={() => store?.saveDossier()}
+    />
+    <GuardMenu />
+  {/snippet}
+  {@render children()}
+  {#if review && review.addedLines > 0}<OriginBar {review} />{/if}
+</ViewHeader>
+
+<style>
+  span {
+    color: var(--text-soft);
+    font-weight: 400;
+  }
+</style>
