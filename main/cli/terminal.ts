@@ -16,8 +16,21 @@ export function paint(style: Style, text: string): string {
   return styleText(style, text, { stream: process.stdout })
 }
 
+export async function askYesOrNo(question: string): Promise<boolean> {
+  const { createInterface } = await import('node:readline/promises')
+  const terminal = createInterface({ input: process.stdin, output: process.stderr })
+  const answer = await terminal.question(`${question} [y/N] `).catch(() => '')
+  terminal.close()
+  return /^y/i.test(answer)
+}
+
 export function signed(value: number): string {
   return (value > 0 ? '+' : '') + figure(value)
+}
+
+export function localTime(at: string | number): string {
+  // The Swedish format is the ISO one, in local time.
+  return new Date(at).toLocaleString('sv').slice(0, 16)
 }
 
 export interface Column {

@@ -1,7 +1,6 @@
 /** What the `layer` and `base` commands share. */
 import { isUtf8 } from 'node:buffer'
 import { resolve } from 'node:path'
-import { createInterface } from 'node:readline/promises'
 import type { Check, PromptChanged, Replacement, Target, Writing } from '../api/types.ts'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
@@ -14,7 +13,7 @@ import {
   type TargetOptions,
   type WriteOptions,
 } from './session.ts'
-import { oneLine, signed } from './terminal.ts'
+import { askYesOrNo, oneLine, signed } from './terminal.ts'
 
 /** Far above what a layer may hold, which gets its own, more exact, error. */
 const MAX_INPUT_BYTES = 1024 * 1024
@@ -86,12 +85,8 @@ export function pick<Item extends Writing & { id: string }>(
 /** Only a person at a terminal is asked. A script has `undo`. */
 export async function confirmDelete(title: string, { yes, dryRun }: WritingOptions): Promise<void> {
   if (yes || dryRun || !process.stdin.isTTY) return
-  const terminal = createInterface({ input: process.stdin, output: process.stderr })
-  const answer = await terminal
-    .question(`Delete "${oneLine(redact(title))}"? [y/N] `)
-    .catch(() => '')
-  terminal.close()
-  if (!/^y/i.test(answer)) throw new Failure('not-confirmed', 'Nothing was deleted.')
+  if (!(await askYesOrNo(`Delete "${oneLine(redact(title))}"?`)))
+    throw new Failure('not-confirmed', 'Nothing was deleted.')
 }
 
 export interface PlacedWarning {

@@ -3,8 +3,17 @@ import conciseOutput from '../../resources/presets/concise-output.md?raw'
 import explainReasoning from '../../resources/presets/explain-reasoning.md?raw'
 import koreanReplies from '../../resources/presets/korean-replies.md?raw'
 import planBeforeEditing from '../../resources/presets/plan-before-editing.md?raw'
+import provenanceGuard from '../../resources/presets/provenance-guard.md?raw'
 import testFirst from '../../resources/presets/test-first.md?raw'
 import type { Preset } from './types.ts'
+
+export const GUARD_PRESET: Preset = {
+  id: 'provenance-guard',
+  title: 'Provenance guard',
+  summary: 'Keeps chat, instructions and unchecked claims out of your files.',
+  source: 'The source classes of Canon Boundary Guard',
+  body: provenanceGuard.trim(),
+}
 
 export const PRESETS: readonly Preset[] = [
   {
@@ -42,4 +51,5 @@ export const PRESETS: readonly Preset[] = [
     source: 'Common practice in software localisation: translate the prose, never the code',
     body: koreanReplies.trim(),
   },
+  GUARD_PRESET,
 ]

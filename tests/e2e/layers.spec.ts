@@ -15,6 +15,7 @@ const PRESETS = [
   'Explain reasoning',
   'Test first',
   'Korean replies',
+  'Provenance guard',
 ]
 
 test('what is typed into a new layer is what Codex sends', async ({ launch }) => {
@@ -61,7 +62,7 @@ test('what is typed into a new layer is what Codex sends', async ({ launch }) =>
     expect(disk.config()).not.toContain('model_instructions_file')
   })
 
-  await test.step('five presets name their sources, and one opens as an ordinary layer', async () => {
+  await test.step('the presets name their sources, and one opens as an ordinary layer', async () => {
     await button('Add layer').click()
     await expect(button(/Draws on: \S/).locator('strong')).toHaveText(PRESETS)
     await expectAccessible(page)

@@ -2,13 +2,14 @@ import { expect, test } from 'vitest'
 import { PRESETS } from '../../main/instructions/presets.ts'
 import { findWarnings } from '../../main/instructions/warnings/index.ts'
 
-test('there are five presets, and only the Korean one is in Korean', () => {
+test('there are six presets, and only the Korean one is in Korean', () => {
   expect(PRESETS.map(({ id, body }) => [id, /[가-힣]/.test(body)])).toEqual([
     ['concise-output', false],
     ['plan-before-editing', false],
     ['explain-reasoning', false],
     ['test-first', false],
     ['korean-replies', true],
+    ['provenance-guard', false],
   ])
 })
 

@@ -1,0 +1,5 @@
+import { serveJob } from '../platform/worker.ts'
+import { runReview, type ReviewJob } from './review-job.ts'
+
+// It is stopped from outside.
+await serveJob((job: ReviewJob) => runReview(job, new AbortController().signal))

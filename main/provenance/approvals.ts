@@ -1,0 +1,33 @@
+import { Failure } from '../platform/failure.ts'
+import type { ProvenanceRecords } from './records.ts'
+import type { Findings } from './review.ts'
+import type { Review } from './types.ts'
+
+/** What a person approved is L1A, and no longer a finding. */
+export function withApprovals(found: Findings, records: ProvenanceRecords): Review {
+  const times = records.approvalsIn(found.root)
+  const findings = found.findings.filter(({ id }) => !times.has(id))
+  const approved = found.findings.flatMap((finding) => {
+    const approvedAt = times.get(finding.id)
+    if (approvedAt === undefined) return []
+    return { ...finding, class: 'L1A' as const, formerClass: finding.class, approvedAt }
+  })
+  const isDrawn = approved.length + found.traced.length > 0
+  return { ...found, findings, approved, mode: findings.length > 0 ? 'C' : isDrawn ? 'B' : 'A' }
+}
+
+/** All of them or none. */
+export function pickFindings<Finding extends { id: string }>(
+  findings: readonly Finding[],
+  ids: readonly string[],
+): Finding[] {
+  const byId = new Map(findings.map((finding) => [finding.id, finding]))
+  return [...new Set(ids)].map((id) => {
+    const finding = byId.get(id)
+    if (finding) return finding
+    throw new Failure(
+      'stale',
+      `This review has no finding ${id}: its file has changed, or it is from other changes or another session. Review again.`,
+    )
+  })
+}

@@ -1,0 +1,70 @@
+/** Edits the PostToolUse groups of a hooks.json, and no other byte of it. */
+import { findNodeAtLocation, parseTree, type Node } from 'jsonc-parser'
+import { tableFromJson, tableOf } from '../codex/config-files.ts'
+import { Failure } from '../platform/failure.ts'
+import type { TomlTable } from '../platform/toml.ts'
+
+export const EVENT = 'PostToolUse'
+const GROUPS = ['hooks', EVENT]
+
+/** Its `hooks` table. */
+export function hooksIn(text: string | null, path: string): TomlTable {
+  if (text === null) return {}
+  let file: TomlTable
+  try {
+    file = tableFromJson(text)
+  } catch {
+    throw new Failure('invalid-json', `${path} is not valid JSON. Correct it, then try again.`)
+  }
+  const types = [[], ['hooks']].map((at) => nodeAt(text, at)?.type ?? 'object')
+  const listType = nodeAt(text, GROUPS)?.type ?? 'array'
+  if (types.every((type) => type === 'object') && listType === 'array') return tableOf(file.hooks)
+  throw new Failure(
+    'wrong-shape',
+    `${path} must be an object with a "hooks" object, in which each event is a list. Correct it.`,
+  )
+}
+
+export function appendGroup(text: string | null, group: object): string {
+  if (text === null) return `${JSON.stringify({ hooks: { [EVENT]: [group] } }, null, 2)}\n`
+  const [list, hooks, root] = [GROUPS, ['hooks'], []].map((path) => nodeAt(text, path))
+  const json = JSON.stringify(group)
+  if (list) return append(text, list, json)
+  const event = `"${EVENT}": [${json}]`
+  return hooks ? append(text, hooks, event) : append(text, root!, `"hooks": {${event}}`)
+}
+
+/** `path` starts at the list of groups. */
+export function replaceAt(text: string, path: readonly (string | number)[], value: object): string {
+  const { offset, length } = nodeAt(text, [...GROUPS, ...path])!
+  return text.slice(0, offset) + JSON.stringify(value) + text.slice(offset + length)
+}
+
+/** Null when the file is the one that was made for this group. */
+export function removeLastGroup(text: string, group: object): string | null {
+  if (text === appendGroup(null, group)) return null
+  const list = nodeAt(text, GROUPS)!
+  return remove(text, list.children!.length > 1 ? list.children!.at(-1)! : list.parent!)
+}
+
+function nodeAt(text: string, path: (string | number)[]): Node | undefined {
+  return findNodeAtLocation(parseTree(text)!, path)
+}
+
+/** The library's own `modify` would lay out the neighbouring lines anew. */
+function append(text: string, holder: Node, json: string): string {
+  const last = holder.children!.at(-1)
+  if (!last) return text.slice(0, holder.offset + 1) + json + text.slice(holder.offset + 1)
+  const before = text.slice(holder.offset, last.offset)
+  const end = last.offset + last.length
+  return `${text.slice(0, end)},${before.slice(before.trimEnd().length)}${json}${text.slice(end)}`
+}
+
+function remove(text: string, node: Node): string {
+  const siblings = node.parent!.children!
+  const at = siblings.indexOf(node)
+  const [previous, next] = [siblings[at - 1], siblings[at + 1]]
+  const from = previous ? previous.offset + previous.length : node.offset
+  const to = !previous && next ? next.offset : node.offset + node.length
+  return text.slice(0, from) + text.slice(to)
+}

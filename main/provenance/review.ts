@@ -1,0 +1,133 @@
+/** Reads the changes, traces them and names each finding. */
+import { join, sep } from 'node:path'
+import { projectFolders, realFolder } from '../codex/project.ts'
+import { sha256 } from '../platform/hash.ts'
+import type { Environment } from '../platform/homes.ts'
+import { reportedPath } from '../platform/reports.ts'
+import { findSecrets } from '../platform/secrets.ts'
+import type { Entry } from '../sessions/entries.ts'
+import type { FileUnderReview } from './contents.ts'
+import { readGitChanges, type GitRange } from './git-changes.ts'
+import { Git } from './git.ts'
+import { projectOnDisk } from './project-files.ts'
+import { placeWrites, readSessionChanges, withTurns } from './session-changes.ts'
+import type { Flagged, Instructions } from './trace-types.ts'
+import { trace } from './trace.ts'
+import type { Excerpt, Passage, ProvenanceFinding, Review } from './types.ts'
+import { writesOf } from './writes.ts'
+
+export interface ReviewRequest {
+  readonly folder: string
+  /** The whole repository, wherever in it `folder` is. */
+  readonly isWhole: boolean
+  readonly changes: GitRange['changes'] | 'session'
+  readonly base?: string
+  readonly env: Environment
+}
+
+export interface Sources {
+  readonly session: {
+    readonly id: string
+    readonly folder: string
+    entries(): AsyncIterable<Entry>
+  } | null
+  /** Asked only without a session, for these paths from the root. */
+  instructions(root: string, paths: readonly string[]): Promise<Instructions[]>
+}
+
+/** A review before any approval is taken into account. */
+export type Findings = Omit<Review, 'approved' | 'mode'>
+
+export async function reviewChanges(
+  request: ReviewRequest,
+  sources: Sources,
+  signal: AbortSignal,
+): Promise<Findings> {
+  const { session } = sources
+  const { root, subject, files: unsorted } = await readChanges(request, session)
+  const files = unsorted.toSorted((a, b) => (a.path < b.path ? -1 : 1))
+  const listed = files.filter(({ added, skipped }) => added.size > 0 || skipped !== null)
+  const paths = listed.map(({ path }) => path)
+  const { findings, traced, notes } = await trace(
+    {
+      files: files.map(({ path, lines, added, removed }) => ({
+        path,
+        added: [...added]
+          .sort(([a], [b]) => a - b)
+          .map(([index, turn]) => ({ line: index + 1, text: lines[index]!, turn })),
+        removed,
+      })),
+      entries: session?.entries() ?? null,
+      instructions: session ? [] : await sources.instructions(root, paths),
+      project: projectOnDisk(root),
+    },
+    signal,
+  )
+  const hashes = new Map(files.map(({ path, hash }) => [path, hash]))
+  return {
+    root,
+    subject,
+    sessionId: session?.id ?? null,
+    files: listed.map(({ path, added, skipped }) => ({ path, addedLines: added.size, skipped })),
+    addedLines: listed.reduce((sum, { added }) => sum + added.size, 0),
+    findings: findings.map((found) => masked(named(found, hashes.get(found.path)!, session?.id))),
+    traced: traced.map(masked),
+    notes,
+  }
+}
+
+async function readChanges(
+  { changes, base, env, isWhole, ...request }: ReviewRequest,
+  session: Sources['session'],
+): Promise<{ root: string; subject: string; files: FileUnderReview[] }> {
+  const folder = await realFolder(request.folder)
+  const writes = session && (await writesOf(session.entries(), session.folder))
+  if (changes === 'session') {
+    const root = projectFolders(folder, ['.git'])[0]!
+    const files = writes ? readSessionChanges(placeWrites(writes, root), root) : []
+    return { root, subject: 'What the session wrote', files }
+  }
+  const git = await Git.open(folder, env)
+  const { root } = git
+  const within = isWhole || folder === root ? '' : `${reportedPath(join(folder, sep), root)}/`
+  const files = await readGitChanges(git, { changes, base, within })
+  const words = {
+    working: 'Uncommitted changes',
+    staged: 'Staged changes',
+    since: `Changes since ${base}`,
+  }
+  return {
+    root,
+    subject: words[changes] + (within && ` in ${within}`),
+    files: writes ? withTurns(files, placeWrites(writes, root)) : files,
+  }
+}
+
+/** An approval is of an id, so the id covers all that an approval is bound to. */
+function named(found: Flagged, contentHash: string, sessionId?: string): ProvenanceFinding {
+  const { path, turn, line, endLine, rule, added } = found
+  const writer = turn === null ? null : [sessionId, turn]
+  const bound = JSON.stringify([path, contentHash, writer, line, endLine, rule, added.marks])
+  return { ...found, contentHash, id: sha256(bound).slice(0, 16) }
+}
+
+/** A review gets shared, as a dossier, a log or a picture. */
+function masked<Found extends Passage>(found: Found): Found {
+  const { added, source, reason } = found
+  const hide = (excerpt: Excerpt): Excerpt => ({ ...excerpt, text: mask(excerpt.text) })
+  return {
+    ...found,
+    added: hide(added),
+    source: source && { ...source, name: mask(source.name), excerpt: hide(source.excerpt) },
+    reason: mask(reason),
+  }
+}
+
+/** Unlike `redact` it keeps the length, so that an excerpt's marks stay in place. */
+function mask(text: string): string {
+  return findSecrets(text).reduce(
+    (shown, { from, to }) =>
+      shown.slice(0, from) + shown.slice(from, to).replace(/./g, '•') + shown.slice(to),
+    text,
+  )
+}
