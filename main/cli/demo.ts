@@ -1,13 +1,16 @@
 import { once } from 'node:events'
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { createServer, type AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { createApp } from '../api/app.ts'
 import type { Environment } from '../platform/homes.ts'
 import { formatScalar } from '../platform/toml.ts'
+import { writeDemoSessions } from './demo-sessions/stories.ts'
 
 const DEMO_FOLDER = '../../resources/demo/'
+// Older than the demo's sessions, which are held against these files.
+const FILE_AGE_MS = 50 * 86_400_000
 
 // Stored under other names, so that no Codex or git takes the demo's files for this repository's.
 const files = import.meta.glob<string>('../../resources/demo/**/*.demo', {
@@ -22,11 +25,12 @@ export interface Demo {
   remove(): void
 }
 
-/** A throwaway user with a Codex home, a project and a little history. */
+/** A throwaway user with a Codex home, projects, sessions and a little history. */
 export async function createDemo(realEnv: Environment): Promise<Demo> {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'demo-')))
   const home = join(root, 'home')
   const project = join(root, 'home', 'tidepool')
+  const written = new Date(Date.now() - FILE_AGE_MS)
   for (const [name, text] of Object.entries(files)) {
     const path = join(
       home,
@@ -37,7 +41,9 @@ export async function createDemo(realEnv: Environment): Promise<Demo> {
       path,
       text.replaceAll('"$PROJECT"', () => formatScalar(project)),
     )
+    utimesSync(path, written, written)
   }
+  writeDemoSessions(home, project)
   const env = {
     ...realEnv,
     HOME: home,
