@@ -1,6 +1,7 @@
 import { constants } from 'node:os'
 import { resolve } from 'node:path'
 import { createApp } from '../api/app.ts'
+import type { Announcement } from '../api/protocol.ts'
 import type { AppOptions } from '../api/services.ts'
 import type { CallName, Input, Outputs, Target, Written } from '../api/types.ts'
 import { Failure } from '../platform/failure.ts'
@@ -29,17 +30,22 @@ interface Lifetime {
   readonly lifetime?: 'server' | 'own-signals'
 }
 
+interface Listening {
+  readonly onAnnouncement?: (announcement: Announcement) => void
+}
+
 /** Runs a command against the same handlers as the window's. */
 export async function withApp(
   {
     codex,
     lifetime,
     asksLoginShell,
-  }: CommonOptions & Lifetime & Pick<AppOptions, 'asksLoginShell'>,
+    onAnnouncement = () => undefined,
+  }: CommonOptions & Lifetime & Listening & Pick<AppOptions, 'asksLoginShell'>,
   command: (call: Call) => Promise<void>,
 ): Promise<void> {
   const app = createApp({ env: process.env, codexPath: codex, asksLoginShell })
-  const connection = app.connect(() => undefined)
+  const connection = app.connect(onAnnouncement)
   for (const signal of lifetime === 'own-signals'
     ? []
     : (['SIGINT', 'SIGTERM', 'SIGHUP'] as const)) {

@@ -14,7 +14,7 @@ export interface Line {
   readonly offset: number
   /** Where the next line starts. */
   readonly next: number
-  /** Without its line ending. Null for a line past the limit, which is never held in memory. */
+  /** Without its line ending. Null for a line that is past the limit or will never be finished. */
   readonly bytes: Buffer | null
 }
 
@@ -63,6 +63,9 @@ export async function* readLineBatches(
     if (lines.length > 0) yield lines
     if (position >= until) return
   }
+  // Nobody is still writing a compressed file, and zlib does not tell of one that was cut short.
+  if (isCompressed(path) && (offset < position || position === 0))
+    yield [{ offset, next: position, bytes: null }]
 }
 
 function open(path: string, start: number): Readable {

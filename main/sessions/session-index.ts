@@ -3,7 +3,6 @@ import type { Homes } from '../platform/homes.ts'
 import { SharedWork } from '../platform/shared-work.ts'
 import { runJob, type Progress } from '../platform/worker.ts'
 import { findBacklog } from './backlog.ts'
-import type { SessionFile } from './files.ts'
 import indexWorker from './index-worker.ts?modulePath'
 import type { IndexRequest } from './indexer.ts'
 import {
@@ -56,11 +55,6 @@ export class SessionIndex {
   /** By its id, or a start of it that no other shares. */
   find(id: string): SessionSummary {
     return this.#read((database) => findSession(database, id))
-  }
-
-  /** A session's files, oldest first. It has several after a revert. */
-  files(id: string): SessionFile[] {
-    return this.#read((database) => filesOfSession(database, id)).map(({ file }) => file)
   }
 
   sightings(filter: SightingFilter): Sightings {

@@ -5,7 +5,7 @@ import {
   type CommonOptions,
   type WriteOptions,
 } from '../session.ts'
-import { colouredDiff, oneLine, table } from '../terminal.ts'
+import { colouredDiff, localTime, oneLine, table } from '../terminal.ts'
 
 export function history(options: CommonOptions & { limit: number }, id?: number): Promise<void> {
   return withApp(options, async (call) => {
@@ -42,9 +42,4 @@ export function undo(options: WriteOptions, id?: number): Promise<void> {
     const written = await call('history.undo', { id, dryRun: options.dryRun })
     print(options, written, () => describeWritten(written, options))
   })
-}
-
-function localTime(at: string): string {
-  // The Swedish format is the ISO one, in local time.
-  return new Date(at).toLocaleString('sv').slice(0, 16)
 }

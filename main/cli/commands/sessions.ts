@@ -1,0 +1,74 @@
+import { resolve } from 'node:path'
+import type { Announcement } from '../../api/protocol.ts'
+import type { SessionList, SessionSummary, TokenUse } from '../../api/types.ts'
+import { counted } from '../../platform/figure.ts'
+import { print, withApp, type CommonOptions } from '../session.ts'
+import { figure, localTime, oneLine, table } from '../terminal.ts'
+
+interface Options extends CommonOptions {
+  readonly since?: number
+  readonly limit?: number
+  readonly rebuild?: boolean
+}
+
+const TABLE_ROWS = 30
+const CLEAR_LINE = '\r\u001b[K'
+
+export function sessions(options: Options, dir?: string): Promise<void> {
+  const onAnnouncement = process.stderr.isTTY ? showProgress : undefined
+  return withApp({ ...options, onAnnouncement }, async (call) => {
+    if (options.rebuild) await call('sessions.rebuild', {})
+    const list = await call('sessions.list', {
+      project: dir === undefined ? null : resolve(dir),
+      accept: 'current',
+      since: options.since,
+      limit: options.limit ?? (options.json ? undefined : TABLE_ROWS),
+    }).finally(() => onAnnouncement && process.stderr.write(CLEAR_LINE))
+    print(options, list, describe)
+    for (const { path, message } of list.problems) console.error(oneLine(`${path}: ${message}`))
+  })
+}
+
+function showProgress({ progress }: Announcement): void {
+  if (!progress?.total) return
+  const share = Math.floor((100 * progress.done) / progress.total)
+  process.stderr.write(`${CLEAR_LINE}Reading session files: ${share}%`)
+}
+
+function describe({ sessions, totals }: SessionList): string {
+  if (totals.sessions === 0) return 'No sessions found.'
+  const figures = ['Turns', 'Input', 'Cached', 'Output'].map((title) => ({
+    title,
+    alignRight: true,
+  }))
+  const columns = [{ title: 'Id' }, { title: 'Started' }, ...figures, { title: 'Project' }]
+  const rows = sessions.map((session) => [
+    session.id,
+    localTime(session.startedAt),
+    figure(session.turns),
+    figure(session.inputTokens),
+    cachedShare(session),
+    figure(session.outputTokens),
+    [session.project, ...remarksOn(session)].join(' '),
+  ])
+  return [
+    table(columns, rows),
+    '',
+    `${counted(totals.sessions, 'session')}: ${figure(totals.inputTokens)} input tokens (${cachedShare(totals)} cached), ${figure(totals.outputTokens)} output.`,
+    ...(totals.sessions > rows.length
+      ? [`The newest ${figure(rows.length)} are shown; --limit shows more.`]
+      : []),
+    ...(totals.damagedLines > 0
+      ? [`Skipped ${counted(totals.damagedLines, 'damaged line')}.`]
+      : []),
+  ].join('\n')
+}
+
+function remarksOn({ parent, isArchived, damagedLines }: SessionSummary): string[] {
+  const remarks = [parent?.relation, isArchived && 'archived', damagedLines > 0 && 'damaged']
+  return remarks.flatMap((remark) => (remark ? `(${remark})` : []))
+}
+
+function cachedShare({ inputTokens, cachedTokens }: TokenUse): string {
+  return `${Math.round((100 * cachedTokens) / (inputTokens || 1))}%`
+}
