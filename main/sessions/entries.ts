@@ -46,6 +46,8 @@ export type Entry =
       readonly type: 'command'
       readonly turn: number
       readonly command: string
+      /** Where it ran, if Codex says. */
+      readonly cwd?: string
       readonly reads: readonly string[]
       readonly output: string
       /** Of its output: L0, unless all it did was to read instructions. */

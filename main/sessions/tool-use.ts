@@ -80,6 +80,7 @@ function reportedCommand(done: Fields, { turn, cwd }: Place): Extract<Deed, { ty
     type: 'command',
     turn,
     command: commandText(done.command) ?? '',
+    cwd: folder,
     reads: paths.flatMap((path) => (path === null ? [] : resolve(folder, path))),
     output: stringOf(done.aggregated_output) ?? '',
     class: classOfMixture(paths.map((path) => classOfFile(path ?? ''))),
