@@ -13,6 +13,7 @@ import { TokenCounter } from '../platform/tokens.ts'
 import type { ProxyHost } from '../proxy/host.ts'
 import type { ProxySettings } from '../proxy/routing.ts'
 import type { SessionIndex } from '../sessions/session-index.ts'
+import type { SessionReader } from '../sessions/session-reader.ts'
 import { Measurer } from '../stack/measurer.ts'
 import { GLOBAL_HOME } from '../stack/stack.ts'
 import type { Target } from '../stack/types.ts'
@@ -53,6 +54,7 @@ export class Services {
   #proxy: Promise<ProxyHost> | undefined
   #writer: Promise<Writer> | undefined
   #sessions: Promise<SessionIndex> | undefined
+  #sessionReader: Promise<SessionReader> | undefined
 
   constructor(
     { env, codexPath, asksLoginShell = true, project, desktop }: AppOptions,
@@ -93,6 +95,12 @@ export class Services {
   sessions(): Promise<SessionIndex> {
     return (this.#sessions ??= import('../sessions/session-index.ts').then(
       ({ SessionIndex }) => new SessionIndex(this.homes),
+    ))
+  }
+
+  sessionReader(): Promise<SessionReader> {
+    return (this.#sessionReader ??= import('../sessions/session-reader.ts').then(
+      ({ SessionReader }) => new SessionReader(this.homes.codex),
     ))
   }
 

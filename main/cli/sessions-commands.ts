@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander'
+import { InvalidArgumentError, Option, type Command } from 'commander'
 import { action, wholeNumber } from './options.ts'
 
 const DAY_MS = 86_400_000
@@ -14,6 +14,21 @@ export function addSessionsCommands(program: Command): void {
     .option('--limit <count>', 'how many to show (default: 30, or all with --json)', wholeNumber(1))
     .option('--rebuild', 'read every file again')
     .action(action(async () => (await import('./commands/sessions.ts')).sessions))
+
+  sessions
+    .command('show')
+    .description("show a session's layers, its context turn by turn, and where the cache dropped")
+    .argument('<id>', "the session's id, or its start")
+    .option('--turn <number>', "list this turn's items; 0 is what a fork inherited", wholeNumber(0))
+    .addOption(new Option('--item <ref>', "print this item's text").conflicts('turn'))
+    .action(action(async () => (await import('./commands/session.ts')).show))
+
+  sessions
+    .command('diff')
+    .description('compare the layers of two sessions')
+    .argument('<before>', "a session's id, or its start")
+    .argument('[after]', "another session (default: today's stack for the same project and model)")
+    .action(action(async () => (await import('./commands/session.ts')).diff))
 }
 
 function since(text: string): number {

@@ -7,6 +7,7 @@ import {
   labelsOf,
   listOf,
   parseFields,
+  SELECTED_SKILL_LABEL,
   stringOf,
   toolNameOf,
   type Fields,
@@ -16,8 +17,8 @@ import type { ItemKind, SourceClass } from './types.ts'
 
 export type Piece = Omit<ContextEntry, 'type' | 'ref' | 'turn' | 'isRetained'>
 
-export const AGENT_MESSAGE = 'agent_message'
-export const SUMMARY = 'compaction.summary'
+const AGENT_MESSAGE = 'agent_message'
+const SUMMARY = 'compaction.summary'
 const MAX_LABEL_LENGTH = 200
 
 export function piecesOf({ type, payload }: SessionRecord): Piece[] {
@@ -29,6 +30,11 @@ export function piecesOf({ type, payload }: SessionRecord): Piece[] {
 
 export function isUnlabelled({ label }: Pick<Piece, 'label'>): boolean {
   return label.startsWith('unlabelled.')
+}
+
+/** Hook context and a selected skill belong to their turn; they update nothing that came before. */
+export function isLayer({ kind, label }: Pick<Piece, 'kind' | 'label'>): boolean {
+  return kind === 'instructions' && label !== SELECTED_SKILL_LABEL && !label.startsWith('hooks.')
 }
 
 function piece(

@@ -1,5 +1,4 @@
 /** What the Sessions view and the `sessions` command show. Times are milliseconds since 1970. */
-import type { Family } from '../stack/types.ts'
 
 /** L1A is made only by a person's approval, and L3 only by a review that finds no source. */
 export type SourceClass = 'L0' | 'L1' | 'L1A' | 'L2' | 'L2A' | 'L3' | 'unknown'
@@ -89,21 +88,6 @@ export interface Turn extends TokenUse {
   readonly items: number
 }
 
-export interface SeenLayer extends SessionItem {
-  readonly family: Family
-  readonly tokens: number
-}
-
-export interface SessionDetail {
-  readonly summary: SessionSummary
-  readonly windowTokens: number | null
-  /** What came before the user's first word, in order. */
-  readonly layers: readonly SeenLayer[]
-  readonly turns: readonly Turn[]
-  /** What this session's file cannot show, a sentence each. */
-  readonly notes: readonly string[]
-}
-
 export interface LayerComparison {
   readonly label: string
   readonly name: string
@@ -127,6 +111,8 @@ export interface Comparison {
   readonly before: ComparedSide
   readonly after: ComparedSide
   readonly layers: readonly LayerComparison[]
+  /** What the two sides cannot show alike, a sentence each. */
+  readonly notes: readonly string[]
 }
 
 /** The newest time that something turned up in a session. */

@@ -1,5 +1,12 @@
 import * as z from 'zod/mini'
-import type { Comparison, SessionDetail, SessionItem, SessionList } from '../../sessions/types.ts'
+import type {
+  Comparison,
+  SessionItem,
+  SessionList,
+  SessionSummary,
+  Turn,
+} from '../../sessions/types.ts'
+import type { Family } from '../../stack/types.ts'
 import { name, nothing, path } from './fields.ts'
 
 export type * from '../../sessions/types.ts'
@@ -26,6 +33,21 @@ export const sessionsCalls = {
   'session.text': z.strictObject({ id: name, ref: name }),
   /** A null `after` is today's stack for the project and model of `before`. */
   'session.compare': z.strictObject({ before: name, after: z.nullable(name) }),
+}
+
+export interface SeenLayer extends SessionItem {
+  readonly family: Family
+  readonly tokens: number
+}
+
+export interface SessionDetail {
+  readonly summary: SessionSummary
+  readonly windowTokens: number | null
+  /** What came before the user's first word, in order. */
+  readonly layers: readonly SeenLayer[]
+  readonly turns: readonly Turn[]
+  /** What this session's file cannot show, a sentence each. */
+  readonly notes: readonly string[]
 }
 
 export interface SessionsOutputs {
