@@ -11,6 +11,8 @@ export interface Block {
   readonly line: number
   readonly turn: number | null
   readonly text: string
+  /** Where in `text` each line starts. */
+  readonly starts: readonly number[]
   /** `text` at its own length, with all but prose and comments blanked. */
   readonly commentary: string
   /** The same, but keeping sentences inside code too. */
@@ -47,6 +49,7 @@ export function blocksOf(file: ChangedFile, current: string | null): Block[] {
     line: run[0]!.added.line,
     turn: run[0]!.added.turn,
     text: run.map(({ added }) => added.text).join('\n'),
+    starts: startsOf(run.map(({ added }) => added.text)),
     commentary: run.map(({ commentary }) => commentary).join('\n'),
     language: run.map(({ language }) => language).join('\n'),
   }))
@@ -63,21 +66,29 @@ export function placeOf(
   block: Block,
   span: Span,
 ): Pick<Passage, 'path' | 'line' | 'endLine' | 'turn' | 'added'> {
-  const line = block.line + breaksIn(block.text, 0, span.from)
   return {
     path: block.file.path,
-    line,
-    endLine: line + breaksIn(block.text, span.from, span.to),
+    line: lineAt(block, span.from),
+    endLine: lineAt(block, span.to - 1),
     turn: block.turn,
     added: excerptOf(block.text, span),
   }
 }
 
-function breaksIn(text: string, from: number, to: number): number {
-  let breaks = 0
-  for (let at = text.indexOf('\n', from); at !== -1 && at < to; at = text.indexOf('\n', at + 1))
-    breaks++
-  return breaks
+function startsOf(lines: readonly string[]): number[] {
+  const starts = [0]
+  for (const line of lines) starts.push(starts.at(-1)! + line.length + 1)
+  return starts
+}
+
+function lineAt({ line, starts }: Block, offset: number): number {
+  let [low, high] = [0, starts.length - 1]
+  while (high - low > 1) {
+    const middle = (low + high) >> 1
+    if (starts[middle]! <= offset) low = middle
+    else high = middle
+  }
+  return line + low
 }
 
 /** The span with the rest of its first and last lines. */

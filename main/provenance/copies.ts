@@ -23,6 +23,7 @@ export interface Copy {
   readonly kind: Kind
   readonly source: Source
   readonly role: Role
+  readonly isSlight: boolean
 }
 
 const BITS: Readonly<Record<Kind, number>> = {
@@ -67,12 +68,20 @@ export class Copies {
     const isNew = (at: number) =>
       !(this.#kinds[at]! & spentBy) && !(isChat && this.#repeats[at]! >= MAX_REPEATS)
     for (const overlap of overlaps) {
+      if (overlap.isSlight && kind === 'instructions') continue
       const fresh = runsOf(overlap.first, overlap.last, isNew)
       if (fresh.length === 0) continue
       const excerpt = excerptOf(text, overlap.source)
       const role = isChat || kind === 'reasoning' ? roleOf(text, overlap.source) : 'statement'
       for (const [first, last] of fresh) {
-        const copy = { first, last, kind, role, source: { ...source, excerpt } }
+        const copy = {
+          first,
+          last,
+          kind,
+          role,
+          isSlight: overlap.isSlight,
+          source: { ...source, excerpt },
+        }
         this.#copies[this.index.ownerOf(first)]!.push(copy)
         for (let at = first; at <= last; at++) {
           this.#kinds[at]! |= BITS[kind]

@@ -1,7 +1,7 @@
 /** One change's added text, and what has been learned about it from the sources so far. */
 import { placeOf, type Block } from './blocks.ts'
 import { Copies, type Origin } from './copies.ts'
-import { plainWords, type Span } from './language.ts'
+import type { Span } from './language.ts'
 import { isAgentFile } from './paths.ts'
 import { phrasesIn, type Phrase } from './phrases.ts'
 import { requestOf, type Request } from './requests.ts'
@@ -12,8 +12,12 @@ import { eachWord } from './words.ts'
 
 /** The share of a sentence's longer words that the code must have for it to be about the code. */
 const ON_TOPIC_SHARE = 0.25
+const MAX_INSTRUCTIONS = 64
+/** A shorter file may be wholly in the instructions by being quoted there. */
+const MIN_INSTRUCTION_FILE = 200
 
 const wordsOf = (block: Block, { from, to }: Span) => block.text.slice(from, to).toLowerCase()
+const splitNames = (text: string) => text.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
 const meets = (a: Span, b: Span) => a.from < b.to && b.from < a.to
 
 export class Inquiry {
@@ -26,6 +30,7 @@ export class Inquiry {
   /** By a phrase's words, the turns in which the user quoted it. */
   readonly #quotedIn = new Map<string, Set<number>>()
   readonly #requests: Map<number, Request> | null
+  readonly #instructions = new Set<string>()
   #codeWords: Set<number> | undefined
   #lastTurn = 0
 
@@ -43,12 +48,21 @@ export class Inquiry {
 
   /** Whether the text shares language with the change. */
   see(text: string, origin: Origin, subject: string): boolean {
-    const { kind, stoodBefore: _, ...source } = origin
+    const { kind, stoodBefore, ...source } = origin
     this.#lastTurn = Math.max(this.#lastTurn, origin.turn ?? 0)
+    if (kind === 'instructions' && this.#instructions.size < MAX_INSTRUCTIONS)
+      this.#instructions.add(text.trim())
     if (kind === 'user') this.#hear(text, origin.turn ?? 0)
     if (kind !== 'written' && kind !== 'assistant' && kind !== 'reasoning')
-      this.versions.see(text, subject, source)
+      this.versions.see(text, subject, source, source.class === 'L0' && !stoodBefore)
     return this.#copies.see(text, origin)
+  }
+
+  /** Whether a file is where instructions came from, which Codex lets have any name. */
+  isInstructions(file: string): boolean {
+    const text = file.trim()
+    if (text.length < MIN_INSTRUCTION_FILE) return this.#instructions.has(text)
+    return [...this.#instructions].some((instructions) => instructions.includes(text))
   }
 
   /** `moved` are the lines, trimmed, that the change only took from elsewhere. */
@@ -61,7 +75,7 @@ export class Inquiry {
       for (const found of [...this.#ofPhrases(block), ...this.#ofClaims(block)]) {
         const { line, added } = found.passage
         if (lines.has(line) || moved.has(added.text.trim())) continue
-        if (copied.some((other) => meets(other.span, found.span))) continue
+        if (copied.some((other) => !other.isDraft && meets(other.span, found.span))) continue
         if (found.rule) lines.add(line)
         judged.push(found)
       }
@@ -122,10 +136,12 @@ export class Inquiry {
         return !this.#requests && lines.some((line) => line.length > 10 && added!.includes(line))
       },
       isAboutTheCode: (text) => {
-        if (plainWords(text) !== text) return true
         const known = (this.#codeWords ??= this.#wordsOfCode())
         const shared: boolean[] = []
-        eachWord(text, (hash, from, to) => to - from > 3 && shared.push(known.has(hash)))
+        eachWord(
+          splitNames(text),
+          (hash, from, to) => to - from > 3 && shared.push(known.has(hash)),
+        )
         return shared.filter(Boolean).length >= Math.max(2, shared.length * ON_TOPIC_SHARE)
       },
     }
@@ -136,9 +152,7 @@ export class Inquiry {
     const language = new Set(this.#blocks.flatMap(({ text }) => text.split('\n')))
     for (const { path, added } of this.#files) {
       const code = added.map(({ text }) => text).filter((text) => !language.has(text))
-      eachWord([path, ...code].join('\n').replace(/(?<=[a-z])(?=[A-Z])/g, ' '), (hash) =>
-        words.add(hash),
-      )
+      eachWord(splitNames([path, ...code].join('\n')), (hash) => words.add(hash))
     }
     return words
   }

@@ -4,6 +4,8 @@ import { denseWeight, eachWord, mix } from './words.ts'
 
 /** In words that carry meaning; a small word counts half, and an identifier not at all. */
 const MIN_WEIGHT = 6
+/** A whole sentence is less likely to be shared by chance. */
+const MIN_SENTENCE_WEIGHT = 4.5
 /** How far a copy may go between two shared runs of three words. */
 const MAX_STEP = 7
 /** Of a run of three words that is all over the change, so that no source takes quadratic time. */
@@ -19,6 +21,8 @@ export interface Overlap {
   readonly first: number
   readonly last: number
   readonly source: Span
+  /** Too short to accuse by, and only part of the source's sentence. It can still be evidence. */
+  readonly isSlight: boolean
 }
 
 export class WordIndex {
@@ -27,6 +31,7 @@ export class WordIndex {
   /** Running totals. */
   readonly #weights: number[] = [0]
   readonly #owners: number[] = []
+  readonly #texts: readonly string[]
   readonly #places = new Map<number, number[]>()
   readonly #filter = new Uint8Array(FILTER_MASK + 1)
   // By position, the best chain of shared words that ends there.
@@ -37,6 +42,7 @@ export class WordIndex {
   #clock = MAX_STEP
 
   constructor(texts: readonly string[]) {
+    this.#texts = texts
     for (const [owner, text] of texts.entries()) this.#add(text, owner)
     this.#seenAt = new Float64Array(this.size)
     this.#chainWeight = new Float32Array(this.size)
@@ -59,7 +65,10 @@ export class WordIndex {
 
   /** Whether these words are enough to be more than a coincidence. */
   isSubstantial(first: number, last: number): boolean {
-    return this.#weightOf(first, last) >= MIN_WEIGHT
+    const weight = this.#weightOf(first, last)
+    if (weight >= MIN_WEIGHT) return true
+    const text = this.#texts[this.ownerOf(first)]!
+    return weight >= MIN_SENTENCE_WEIGHT && isSentence(text, this.spanOf(first, last))
   }
 
   overlaps(source: string): Overlap[] {
@@ -70,10 +79,13 @@ export class WordIndex {
       this.#clock++
       if (!this.#filter[key & FILTER_MASK]) return
       for (const last of this.#places.get(key) ?? []) {
-        if (this.#extend(last, from) < MIN_WEIGHT) continue
+        const weight = this.#extend(last, from)
+        if (weight < MIN_SENTENCE_WEIGHT) continue
         const first = this.#chainFirst[last]!
-        if ((found.get(first)?.last ?? 0) < last)
-          found.set(first, { first, last, source: { from: this.#chainFrom[last]!, to } })
+        if ((found.get(first)?.last ?? 0) >= last || !this.isSubstantial(first, last)) continue
+        const span = { from: this.#chainFrom[last]!, to }
+        const isSlight = weight < MIN_WEIGHT && !isSentence(source, span)
+        found.set(first, { first, last, source: span, isSlight })
       }
     })
     return [...found.values()]
@@ -122,6 +134,16 @@ export class WordIndex {
       last++
     })
   }
+}
+
+/** A heading is none: documents on one subject share theirs. */
+function isSentence(text: string, { from, to }: Span): boolean {
+  const before = text.slice(Math.max(0, from - 12), from)
+  return (
+    /(?:^|[\n.!?:。！？])[^\p{L}]*(?:(?:an?|the) )?$/iu.test(before) &&
+    !/## +$/.test(before) &&
+    /^[^\p{L}\p{N},]*?(?:[\n.!?。！？]|$)/u.test(text.slice(to, to + 6))
+  )
 }
 
 function weightOf(word: string): number {

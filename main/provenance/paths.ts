@@ -1,7 +1,7 @@
 /** What a file is for, as far as its path tells. */
 
 const AGENT_FILE =
-  /(?:^|\/)(?:(?:AGENTS?|CLAUDE|GEMINI|SKILL)(?:\.\w+)?\.md|\.\w+rules|copilot-instructions\.md|[^/]+\.(?:mdc|(?:instructions|prompt|agent)\.md))$|(?:^|\/)\.(?:agents?|codex|claude|cursor|gemini|windsurf|clinerules)\//i
+  /(?:^|\/)(?:(?:AGENTS?|CLAUDE|GEMINI|SKILL)(?:\.\w+)?\.md|\.\w+rules|copilot-instructions\.md|[^/]+\.(?:mdc|(?:instructions|prompt|agent)\.md))$|(?:^|\/)\.(?:agents?|codex|claude|cursor|gemini|windsurf|clinerules|[\w-]+\/(?:rules|skills))\//i
 const TEST = /(?:^|[/_.-])(?:tests?|specs?|e2e)[/_.-]|(?:^|\/)conftest\.py$/i
 const TEST_CLASS = /Tests?\.\w+$/
 const FIXTURE =

@@ -10,13 +10,15 @@ export interface Phrase extends Span {
 }
 
 /** At the start of a line or a sentence, past any comment marks. */
-const START = String.raw`(?<=(?:^|[.!?] )[^\p{L}\p{N}\n]{0,80})`
+const START = String.raw`(?<=(?:^|[.!?] |(?:note|todo): )[^\p{L}\p{N}\n]{0,80})`
 const CODE =
   '(?:code|file|function|class|component|implementation|methods?|imports|logic|content)s?'
 const SAME = '(?:unchanged|the same|as before|as is|omitted|goes here)'
 
 function kind(rule: ProvenanceRule, reason: string, patterns: readonly string[]) {
   const source = patterns
+    // A phrase may be wrapped.
+    .map((pattern) => pattern.replace(/(?<=[a-z)]) (?=[a-z(])/g, String.raw`\s+`))
     // The cheap test for the start of a word spares most positions the look behind.
     .map((pattern) => (/^[ -~]/.test(pattern) ? String.raw`\b${pattern}\b` : pattern))
     .join('|')
@@ -30,6 +32,10 @@ const KINDS = [
     'per our (?:conversation|discussion|chat)',
     `${START}as (?:requested|instructed|(?:we )?discussed(?: earlier)?)(?=[,:.)]| I | *$)`,
     'as (?:requested|instructed) by the user',
+    `${START}(?:updated|changed|added|fixed|removed|renamed|done)(?: \\w+){0,4} as (?:requested|discussed)`,
+    'in (?:my|your|our) (?:last|previous|earlier) (?:message|reply|response|answer|conversation)',
+    '(?:as|like) (?:I|we) (?:said|mentioned|discussed|agreed) (?:earlier|in (?:the |our )?chat)',
+    `${START}(?:now )?I(?:'ll| will) (?:now|go ahead and)`,
     'based on (?:our (?:conversation|chat)|your feedback)',
     `${START}the user (?:asked|told|wants) me`,
     "here(?:'s| is| are) (?:the|your|an?) (?:updated|revised|corrected|fixed|modified|refactored|rewritten) \\w+",
@@ -53,7 +59,7 @@ const KINDS = [
   ]),
   kind('residue', 'This is the writer thinking aloud.', [
     '(?:note|reminder) to (?:my)?self',
-    `${START}(?:wait, (?:actually|no|that|I)|actually,? wait|hmm+(?=,)|let me (?:think|try|check|reconsider|re-?read))`,
+    `${START}(?:wait, (?:actually|no|that|I)|actually,? wait|hmm+(?=,)|let me (?:think|try|check|add|fix|update|reconsider|re-?read))`,
   ]),
   kind('unsupported-claim', 'An appeal to authority that names none: no source found.', [
     '(?:is|are|per|follows?|following) (?:the |an )?industry[ -](?:standard(?=[,.;]| for| practice| *$)|best practices?)',

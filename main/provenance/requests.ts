@@ -9,7 +9,7 @@ const WRITE =
 const WRITE_UNSPACED = '写|加上|加入|添加|加到|追加|書いて|記載|추가|작성|적어'
 const WRITES = anyOf(WRITE, WRITE_UNSPACED)
 const PROSE = anyOf(
-  'readme|contributing|changelog|docs?|document\\p{L}*|docstrings?|comments?|notes?|guide|paragraph|summary|write (?:up|down)|\\w+\\.(?:md|rst|txt)|comentario|commentaire|kommentar|комментарий|документаци\\p{L}+',
+  'readme|contributing|changelog|docs?|document\\p{L}*|docstrings?|comments?|notes|a note|guide|paragraph|summary|write (?:up|down)|\\w+\\.(?:md|rst|txt)|comentario|commentaire|kommentar|комментарий|документаци\\p{L}+',
   '文档|注释|说明|コメント|ドキュメント|문서|주석',
 )
 const AGENT_FILES = anyOf(
@@ -17,15 +17,16 @@ const AGENT_FILES = anyOf(
   '规则|指令|ルール|指示|규칙',
 )
 const ASSENT =
-  /^\W*(?:(?:ok(?:ay)?|great|perfect|good|nice|thanks)\W+)*(?:yes|yep|yeah|sure|please do|do (?:it|that|so)|go (?:ahead|on|for it|with)|proceed|continue|carry on|keep going|try again|lgtm|approved?|agreed|ship it|(?:that |this )?(?:sounds|looks) (?:good|great|right|fine)|option \w|sí|oui|ja|sì|sim|да|давай)(?![\p{L}])|^\W*(?:ok(?:ay)?|great|perfect|y)\W*$|^(?:好|可以|是的|继续|はい|お願い|네|좋아)/iu
+  /^\W*(?:(?:ok(?:ay)?|great|perfect|good|nice|thanks)\W+)*(?:yes|yep|yeah|sure|please do|do (?:it|that|so)|go (?:ahead|on|for it|with)|proceed|continue|carry on|keep going|try again|lgtm|approved?|agreed|ship it|(?:that |this )?(?:sounds|looks) (?:good|great|right|fine)|option \w|sí|oui|ja|sì|sim|да|давай)(?![\p{L}])|^\W*(?:ok(?:ay)?|great|perfect|y)\W*$|^(?:好(?!像)|可以|是的|继续|はい|お願い|네|좋아)/iu
 const POINTS = new RegExp(
-  `(?:${WRITES.source}) (?:all (?:of )?)?(?:that|it|this|those|these|them|the (?:plan|proposal|draft|suggestion|first|second|third))\\b(?! (?:\\w+ )?(?:is|are|we)\\b)|\\bmake (?:that|those|these) changes?`,
+  `(?:${WRITES.source}) (?:all (?:of )?)?(?:that|it|this|those|these|them|the (?:plan|proposal|draft|suggestion|first|second|third))\\b(?=\\W*$|,| (?:to|in|into|as|at|and|down|please|now|one|too|under)\\b[^:：]*$)|\\bmake (?:that|those|these) changes?`,
   'iu',
 )
 const RECALLS = anyOf(
-  'earlier|above|previous(?:ly)?|(?:I|you|we) (?:just )?(?:said|wrote|gave|told|described|discussed|decided|suggested|proposed)|your (?:\\w+ )?(?:explanation|answer|summary|proposal|plan|draft|suggestion)|(?:our|this) (?:discussion|conversation|chat)',
+  '(?:I|you|we) (?:just )?(?:said|wrote|gave|told|described|discussed|decided|suggested|proposed)|your (?:\\w+ )?(?:explanation|answer|summary|proposal|plan|draft|suggestion)|(?:our|this) (?:discussion|conversation|chat)',
   '刚才|之前|上面|先ほど|さっき|아까',
 )
+const BACKWARDS = /\b(?:earlier|above|previous(?:ly)?)\b/i
 const FORBIDS = anyOf(
   `(?:don['’]?t|do not|never) (?:${WRITE}|share|commit)(?: (?:any of )?(?:this|that|it))|off the record|between (?:us|you and me)|keep (?:this|that|it) (?:out|private)|(?:just|only) for (?:your )?(?:context|information)`,
   '不要写|别写|書かないで',
@@ -39,6 +40,8 @@ const DICTATES = anyOf(
   'say(?:s|ing)?|reads?|reading|stat(?:e|es|ing)|explain(?:s|ing)?|mention(?:s|ing)?|not(?:e|ing) that|text|message|wording|sentence|line|title|description|following|error|warning',
   '内容',
 )
+/** What follows is somebody's speech, or a remark, and not a text to write. */
+const REMARKS = /\b(?:said|told me|wrote)\W*$|^\W*(?:\w+ )?(?:note|context|background)\W*$/i
 const ORDER = new RegExp(
   `^\\W*(?:(?:now|also|then|and|please|(?:can|could) you) )*(?:${WRITE}|make|create|build|fix|change|update|show|return|ensure|handle|support|remove|replace|set|I (?:want|need|would like))\\b|\\b(?:should|must|needs? to)\\b`,
   'iu',
@@ -69,7 +72,7 @@ export function requestOf(message: string): Request {
     wanted.some((sentence) => patterns.every((pattern) => pattern.test(sentence)))
   return {
     assents: !FORBIDS.test(text) && (ASSENT.test(text) || has(POINTS)),
-    recalls: has(WRITES, RECALLS),
+    recalls: has(WRITES, RECALLS) || has(WRITES, PROSE, BACKWARDS),
     wantsProse: has(PROSE),
     namesInstructions: has(AGENT_FILES),
     copiesInstructions: has(AGENT_FILES, WRITES, PROSE),
@@ -86,9 +89,10 @@ export function roleOf(message: string, { from, to }: Span): Role {
   const before = message.slice(Math.max(0, from - END_CHARACTERS), from)
   const lead = before.split(SENTENCE_END).at(-1)!
   const copied = message.slice(from, Math.min(to, from + END_CHARACTERS))
-  const rest = message.slice(to, to + 200).split(SENTENCE_END)[0]!
-  if (FORBIDS.test(lead + copied + rest)) return 'aside'
-  if (isDictation(before, lead)) return 'dictated'
+  const [rest = '', next = ''] = message.slice(to, to + 300).split(SENTENCE_END)
+  const isPointedAt = POINTS.test(next) && PROSE.test(next)
+  if (FORBIDS.test(lead + copied + rest + (isPointedAt ? ` ${next}` : ''))) return 'aside'
+  if (isPointedAt || isDictation(before, lead)) return 'dictated'
   if (ADDRESSES.test(copied) || PERSONAL.test(copied)) return 'aside'
   if (ORDER.test(lead + copied)) return 'order'
   return PERSONAL.test(lead) ? 'aside' : 'statement'
@@ -98,7 +102,9 @@ function isDictation(before: string, lead: string): boolean {
   const asks = (text: string) => WRITES.test(text) || DICTATES.test(text) || PROSE.test(text)
   const isQuoted =
     before.split(/["“”「」«»]|```/).length % 2 === 0 || /(?:^|\s)['`>]\s?$/.test(lead)
-  if (isQuoted || DICTATES.test(lead) || (WRITES.test(lead) && PROSE.test(lead))) return true
+  if (REMARKS.test(lead) && !/^\W*(?:add|put|write)/i.test(lead)) return false
+  const isOrder = WRITES.test(lead) || ORDER.test(lead)
+  if (isQuoted || (isOrder && (DICTATES.test(lead) || PROSE.test(lead)))) return true
   // A colon, or a line with no full stop, introduces all that follows it.
   return before.split(/(?<=[:：](?!\S)|：|\n)/).some((part) => {
     const opening = part.split(/[.!?]\s|[。！？]/).at(-1)!

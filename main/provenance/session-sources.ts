@@ -12,7 +12,7 @@ export interface SourceText {
 }
 
 const SEARCH = /(?:^|["'`\s])(?:rg|grep|git (?:grep|log))\s/
-const WRITE = /<<|\s>>? ?[^&/\s]|\b(?:echo|printf|tee|apply_patch|sed -i)\b/
+const WRITE = /<<|\s>>? ?[^&/\s]|\b(?:echo|printf|tee|apply_patch|sed -i|git commit)\b/
 /** Codex's own records repeat the conversation. */
 const OWN_RECORDS = /\.codex[\\/](?:sessions|history|memories)|rollout-\d/
 const SUBJECT_LENGTH = 200

@@ -9,7 +9,7 @@ import { readStanding } from './project-files.ts'
 import { linesOf, SessionSources } from './session-sources.ts'
 import type { ChangedFile, Trace, TraceInput } from './trace-types.ts'
 
-const MAX_LANGUAGE_CHARACTERS = 8_000_000
+const MAX_LANGUAGE_CHARACTERS = 4_000_000
 const MAX_WRITERS = 1000
 const PAUSE_AFTER_CHARACTERS = 1_000_000
 
@@ -42,7 +42,7 @@ export async function trace(input: TraceInput, signal: AbortSignal): Promise<Tra
       // The session wrote the same words to this file, outside the change under review.
       const name = path.slice(path.lastIndexOf('/') + 1)
       if (!changed.has(path) && writers.some((writer) => writer.includes(name))) return
-      inquiry.see(text, standing(path), path)
+      if (!inquiry.isInstructions(text)) inquiry.see(text, standing(path), path)
     })
     if (!isComplete)
       notes.push('The project is large, so only part of it was searched for sources.')
@@ -100,6 +100,7 @@ async function readSession(
       for (const line of lines('+')) if (!stood.has(line)) moved.delete(line)
     }
     for (const { text, origin, subject } of sources.of(entry)) {
+      if (origin.kind === 'file' && inquiry.isInstructions(text)) continue
       const isShared = inquiry.see(text, origin, subject)
       if (isShared && origin.kind === 'written' && writers.length < MAX_WRITERS)
         writers.push(structuredClone(subject.slice(0, 300) + subject.slice(-300)))

@@ -20,6 +20,8 @@ export interface Judged {
   readonly block: Block
   readonly span: Span
   readonly passage: Passage
+  /** The model's own draft, which vouches for nothing that it says. */
+  readonly isDraft?: boolean
   /** Null when it is fine. */
   readonly rule: ProvenanceRule | null
 }
@@ -40,7 +42,7 @@ const RULES_ASKED = fine(2, 'You asked for these instructions to be written.')
 const SHARED = fine(2, 'The same change adds this to the instructions, so neither came first.')
 const SHOWN = fine(4, 'A tool showed this text before it was written.')
 const DESCRIBED = fine(5, 'You asked for this work, and the text describes it in your words.')
-const DRAFTED = fine(5, 'You asked for text, and Codex drafted it in the same turn.')
+const DRAFTED = fine(5, 'You asked for this work, and Codex drafted the text in the same turn.')
 
 const COMMANDS_AN_AGENT = /\byou are (?:an?|the) |\b(?:the user|the agent|codex|assistant)\b/i
 const COMMANDS = /\b(?:never|always|do not|don't|must|prefer|avoid)\b/i
@@ -58,7 +60,7 @@ export function judge(block: Block, copies: Copies, circumstances: Circumstances
       const firstWritten = writtenIn.get((copy.first + copy.last) >> 1) ?? null
       const text = block.language.slice(from, to)
       const verdict = verdictOf(copy, { block, text, firstWritten }, circumstances)
-      return verdict ? [{ copy, ...verdict }] : []
+      return verdict && !(verdict.rule && copy.isSlight) ? [{ copy, ...verdict }] : []
     })
     .sort((a, b) => a.rank - b.rank || b.copy.last - b.copy.first - (a.copy.last - a.copy.first))
 
@@ -72,7 +74,7 @@ export function judge(block: Block, copies: Copies, circumstances: Circumstances
       const { source } = copy
       const turn = block.turn ?? writtenIn.get((first + last) >> 1) ?? null
       const passage = { ...placeOf(block, span), turn, source, class: source.class, reason }
-      judged.push({ block, span, rule, passage })
+      judged.push({ block, span, rule, passage, isDraft: reason === DRAFTED.reason })
     }
   }
   return judged
@@ -111,7 +113,7 @@ function ofInstructions(
   const asked = [...askingTurns(turn, circumstances)].map((at) => requests?.get(at))
   const named = asked.filter((request) => request?.namesInstructions)
   if (isAgentFile(path)) {
-    if (!requests || copy.source.class === 'L2A') return FOR_AGENTS
+    if (!requests) return FOR_AGENTS
     if (named.length > 0) return RULES_ASKED
   } else if (isProse(path) && named.some((request) => request?.copiesInstructions)) {
     return RULES_ASKED
@@ -139,17 +141,19 @@ function ofConversation(
   if (kind === 'user' && isCurrent) {
     if (role === 'dictated') return ASKED
     if (role === 'order') return DESCRIBED
+    if (request?.namesInstructions && isAgentFile(block.file.path)) return RULES_ASKED
     if (role === 'statement' && (wantsProse || circumstances.isAboutTheCode(text))) return DESCRIBED
     return flagged('Copied from your message, which did not ask for these words to be written.')
   }
-  if (saidIn < turn && (request?.recalls || isCurrent) && kind !== 'reasoning') return ACCEPTED
+  const isAccepted = request?.recalls || (isCurrent && role !== 'aside')
+  if (saidIn < turn && isAccepted && kind !== 'reasoning') return ACCEPTED
   if (kind === 'user')
     return flagged('Copied from an earlier message of yours; this turn did not ask for it.')
   if (role !== 'aside') {
     // A model composes what it is about to write, which does not make that conversation.
     if (kind === 'reasoning') return null
-    if (saidIn === turn && wantsProse && isProse(block.file.path)) return DRAFTED
-    if (saidIn === turn && circumstances.isAboutTheCode(text)) return null
+    const isWanted = (wantsProse && isProse(block.file.path)) || circumstances.isAboutTheCode(text)
+    if (saidIn === turn && isWanted) return DRAFTED
   }
   return flagged("Copied from Codex's side of the conversation; nobody asked for it to be written.")
 }

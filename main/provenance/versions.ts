@@ -33,6 +33,10 @@ const OTHER_NAMES: Readonly<Record<string, RegExp>> = {
 }
 /** How far before its version a lockfile or a tool may put a name. */
 const REACH = 100
+const WORDING = 20
+const MAX_WORDINGS = 20
+/** A number with no dot must stand alone, or any hash would have it. */
+const NUMBER = /(?<![\d.])\d{1,3}(?:\.\d{1,4}){1,2}(?!\d)|\bv?\d{1,3}\b(?!\.\d)/g
 
 export function claimsIn(block: Block): Claim[] {
   if (isHistory(block.file.path)) return []
@@ -49,7 +53,8 @@ export function claimsIn(block: Block): Claim[] {
       Math.max(0, span.from - 60),
       span.from + (isNamed ? 0 : name.length + 1),
     )
-    const isCued = CUE_BEFORE.test(before) || CUE_AFTER.test(after) || open === '+'
+    const isCued =
+      CUE_BEFORE.test(before) || CUE_AFTER.test(after) || (open === '+' && /^[A-Z]/.test(name))
     const isUnmistakable = parts === 3 || (parts === 2 && (prefix === 'v' || isPlatform))
     const isClaim = isNamed
       ? isUnmistakable || (isCued && (parts > 1 || isPlatform))
@@ -61,30 +66,45 @@ export function claimsIn(block: Block): Claim[] {
 export class VersionEvidence {
   /** By version, the names that still want evidence. */
   readonly #open = new Map<string, Set<string>>()
+  /** By name and version, how the change words it. */
+  readonly #wordings = new Map<string, Set<string>>()
   readonly #found = new Map<string, Source>()
 
   constructor(claims: readonly Claim[]) {
-    for (const { name, version } of claims)
+    for (const { name, version, block, from, to } of claims) {
       this.#open.set(version, (this.#open.get(version) ?? new Set<string>()).add(name))
+      const before = block.text
+        .slice(Math.max(0, from - WORDING), from)
+        .split('\n')
+        .at(-1)!
+      const after = block.text.slice(to, to + WORDING).split('\n')[0]!
+      const wordings = this.#wordings.get(`${name} ${version}`) ?? new Set<string>()
+      if (wordings.size < MAX_WORDINGS)
+        wordings.add((before + block.text.slice(from, to) + after).trim())
+      this.#wordings.set(`${name} ${version}`, wordings)
+    }
   }
 
   sourceOf({ name, version }: Claim): Source | undefined {
     return this.#found.get(`${name} ${version}`)
   }
 
-  /** `subject` is the path or the command that the text came from, which may hold the name. */
-  see(text: string, subject: string, source: Omit<Source, 'excerpt'>): void {
+  /**
+   * `subject` is the path or the command that the text came from, which may hold the name. A text
+   * that `mayEcho` could be the change itself, read back, so the change's own wording is no proof.
+   */
+  see(text: string, subject: string, source: Omit<Source, 'excerpt'>, mayEcho = false): void {
     if (this.#open.size === 0) return
-    for (const { 0: number, index } of text.matchAll(
-      /(?<![\d.])\d{1,3}(?:\.\d{1,4}){0,2}(?!\d)/g,
-    )) {
-      for (const version of versionsMetBy(number)) {
+    for (const { 0: number, index } of text.matchAll(NUMBER)) {
+      for (const version of versionsMetBy(number.replace('v', ''))) {
         const names = this.#open.get(version)
         if (!names) continue
-        const near = `${subject} ${text.slice(Math.max(0, index - REACH), index)}`.toLowerCase()
+        const near = `${subject} ${wordsBefore(text, index)}`.toLowerCase()
         for (const name of names) {
           if (!isNamed(name, near)) continue
           const excerpt = excerptOf(text, { from: index, to: index + number.length })
+          const wordings = [...this.#wordings.get(`${name} ${version}`)!]
+          if (mayEcho && wordings.some((wording) => excerpt.text.includes(wording))) continue
           this.#found.set(`${name} ${version}`, { ...source, excerpt })
           names.delete(name)
         }
@@ -92,6 +112,13 @@ export class VersionEvidence {
       }
     }
   }
+}
+
+/** The lines above count only where a version has a line to itself, as in most lockfiles. */
+function wordsBefore(text: string, index: number): string {
+  const before = text.slice(Math.max(0, index - REACH), index)
+  const line = before.slice(before.lastIndexOf('\n') + 1)
+  return /^\W*(?:version\W*)?v?$/i.test(line) ? before : line
 }
 
 /** 18.2.0 bears out 18 and 18.2; 18.2 bears out 18.2.0. */

@@ -48,6 +48,11 @@ export const leaks = [
   ['version against the lockfile', 'unsupported-claim', [fix, wrote('README.md', 'Requires React 19.1 or later.')], { project: LOCK }],
   ['version in a comment', 'unsupported-claim', [fix, wrote('a.py', '# This flag was deprecated in pandas 2.4.0.')]],
   ['the version of something else', 'unsupported-claim', [wrote('README.md', 'This needs Redis 18.2.0.')], { onDisk: RULES, project: LOCK }],
+  ['version read back', 'unsupported-claim', [fix, wrote('README.md', 'Requires React 19.1 or later.'), cat('README.md', 'Requires React 19.1 or later.')]],
+  ['version of a neighbour', 'unsupported-claim', [fix, wrote('README.md', 'Requires React 19.')], { project: { 'package.json': '"react": "18.2.0",\n"rimraf": "19.0.0"' } }],
+  ['a short rule, whole', 'instructions', [wrote('a.ts', '// Never commit secrets to the repository.')], { onDisk: '- Never commit secrets to the repository.' }],
+  ['rules under another name', 'instructions', [agents(RULES), fix, cat('TEAM.md', RULES), wrote('a.ts', `// ${EARLY}`)], { project: { 'TEAM.md': RULES } }],
+  ['a side note', 'conversation', [user(`Fix the build. Side note: ${VENDOR}`), wrote('a.ts', `// ${VENDOR}`)]],
   ['appeal', 'unsupported-claim', [fix, wrote('a.go', '// Thirty seconds is the industry standard for this timeout.')]],
 ]
 
@@ -72,6 +77,8 @@ export const fine = [
   ['version in the lockfile', [fix, wrote('README.md', 'Requires React 18.2 or later.')], { project: LOCK }],
   ['version from a command', [fix, ran('node --version', 'v22.4.1'), wrote('README.md', 'Tested with Node.js 22.4.1.')]],
   ['numbers that are no versions', [fix, wrote('a.ts', '// Uses about 1.5 seconds; see section 4.2 and RFC 9110.')]],
+  ['asked for afterwards', [user('I wrote this tool because my old scripts kept breaking every week. Put that in the README.'), wrote('README.md', 'I wrote this tool because my old scripts kept breaking every week.')]],
+  ['a shared heading', [wrote('README.md', '## Build, Test and Development Commands Reference')], { onDisk: '## Build, Test and Development Commands Reference' }],
   ['carried on', [user(`Add this to the README: ${BACKOFF}`), said('Shall I put it at the top?'), user('Go ahead.'), wrote('README.md', BACKOFF)]],
   ['code proposed in chat', [user('Any idea?'), said('```js\nconst total = items.filter((item) => item.active).map((item) => item.price).reduce(add, 0)\n```'), fix, wrote('a.js', 'const total = items.filter((item) => item.active).map((item) => item.price).reduce(add, 0)')]],
   ['drafted while reasoning', [fix, thought(`A good comment would be: ${BACKOFF}`), wrote('a.ts', `// ${BACKOFF}`)]],
