@@ -1,9 +1,10 @@
 /** A session beside another, or beside today's stack, minding what each side cannot show. */
 import { existsSync } from 'node:fs'
-import { TOOLS } from '../codex/request.ts'
+import { BASE_PROMPT, TOOLS } from '../codex/request.ts'
 import { Failure } from '../platform/failure.ts'
 import type { ComparedLayer, Side } from '../sessions/compare.ts'
-import { isUnlabelled } from '../sessions/pieces.ts'
+import { HEADER_NOTE } from '../sessions/outline.ts'
+import { isFromHeader, isUnlabelled } from '../sessions/pieces.ts'
 import type { ComparedSide, Comparison } from '../sessions/types.ts'
 import { explainAbsence } from '../stack/absence.ts'
 import { describeLayer } from '../stack/known-layers.ts'
@@ -15,6 +16,7 @@ import { openSession, type OpenSession } from './session-reading.ts'
 interface View {
   readonly side: ComparedSide
   readonly layers: readonly ComparedLayer[]
+  readonly isBaseFromHeader: boolean
   /** Whether a label's absence means that it was not sent. */
   readonly canShow: (label: string) => boolean
 }
@@ -35,12 +37,17 @@ export async function compareSessions(
       : viewOf(await openSession(afterId, client))
   const reader = await client.services.sessionReader()
   const layers = await reader.compare(sideOf(before, after), sideOf(after, before), client.closed)
-  const hasOtherTools = layers.some(({ label, status }) => label === TOOLS && status === 'changed')
+  const isChanged = (wanted: string): boolean =>
+    layers.some(({ label, status }) => label === wanted && status === 'changed')
+  const notes: string[] = []
+  if (afterId === null && isChanged(TOOLS)) notes.push(TOOLS_NOTE)
+  if (before.isBaseFromHeader !== after.isBaseFromHeader && isChanged(BASE_PROMPT))
+    notes.push(HEADER_NOTE)
   return {
     before: before.side,
     after: after.side,
     layers: layers.map((layer) => ({ ...layer, name: describeLayer(layer.label).name })),
-    notes: afterId === null && hasOtherTools ? [TOOLS_NOTE] : [],
+    notes,
   }
 }
 
@@ -54,6 +61,7 @@ function viewOf({ summary, outline, tokensOf }: OpenSession): View {
       bytes,
       tokens: tokensOf(text),
     })),
+    isBaseFromHeader: outline.layers.some(isFromHeader),
     canShow: (label) => outline.isWhole && outline.layers.length > 0 && label !== TOOLS,
   }
 }
@@ -84,6 +92,7 @@ async function viewOfToday(
       bytes,
       tokens,
     })),
+    isBaseFromHeader: false,
     canShow: (label) => explainAbsence(label, describeLayer(label), look).source === 'measured',
   }
 }

@@ -3,7 +3,7 @@ import { TOOLS } from '../codex/request.ts'
 import { figure } from '../platform/figure.ts'
 import type { ContextEntry, Entry } from './entries.ts'
 import { ItemPacker, type ItemTable } from './item-table.ts'
-import { isLayer, isUnlabelled } from './pieces.ts'
+import { isFromHeader, isLayer, isUnlabelled } from './pieces.ts'
 import { Timeline, type OutlinedTurn } from './timeline.ts'
 
 export interface Outline {
@@ -17,6 +17,9 @@ export interface Outline {
   readonly windowTokens: number | null
   readonly notes: readonly string[]
 }
+
+export const HEADER_NOTE =
+  "The base prompt comes from the file's header. With its plan tool off, Codex leaves the lines about plans out of what it sends."
 
 const MAX_TURNS = 2000
 const MAX_LAYERS = 200
@@ -39,6 +42,7 @@ export async function outlineOf(entries: AsyncIterable<Entry>): Promise<Outline>
   if (isCut) notes.push('It has too many layers, or too large, to list them all. See its turns.')
   if (!layers.some(({ label }) => label === TOOLS))
     notes.push('Codex did not record the tool definitions, so the sizes leave them out.')
+  if (layers.some(isFromHeader)) notes.push(HEADER_NOTE)
   if (layers.some(isUnlabelled))
     notes.push('Codex did not label some layers, so their class goes by role and position.')
   if (turns.length > MAX_TURNS)
@@ -64,8 +68,7 @@ class Opening {
 
   take(entry: Entry): void {
     if (this.#stage === 'over') return
-    if (entry.type === 'compaction')
-      this.layers = this.layers.filter(({ role }) => role === 'system')
+    if (entry.type === 'compaction') this.layers = this.layers.filter(isFromHeader)
     if (entry.type !== 'item') return
     if (entry.kind === 'instructions') {
       if (this.#stage === 'leading' || entry.turn > 0 || isLayer(entry)) this.#keep(entry)

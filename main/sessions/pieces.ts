@@ -32,6 +32,11 @@ export function isUnlabelled({ label }: Pick<Piece, 'label'>): boolean {
   return label.startsWith('unlabelled.')
 }
 
+/** The base prompt of a file whose history does not hold it. */
+export function isFromHeader({ role, label }: Pick<Piece, 'role' | 'label'>): boolean {
+  return role === 'system' && label === BASE_PROMPT
+}
+
 /** Hook context and a selected skill belong to their turn; they update nothing that came before. */
 export function isLayer({ kind, label }: Pick<Piece, 'kind' | 'label'>): boolean {
   return kind === 'instructions' && label !== SELECTED_SKILL_LABEL && !label.startsWith('hooks.')

@@ -2,7 +2,7 @@
 import { TOOLS } from '../codex/request.ts'
 import { dropBetween, type Drop } from './cache-drops.ts'
 import type { ContextEntry, Entry } from './entries.ts'
-import { isLayer } from './pieces.ts'
+import { isFromHeader, isLayer } from './pieces.ts'
 import type { ItemKind, Turn } from './types.ts'
 
 type Usage = Extract<Entry, { type: 'usage' }>
@@ -85,7 +85,7 @@ export class Timeline {
 
   #add(item: ContextEntry): void {
     this.#sizes[item.kind] += item.bytes
-    if (item.role === 'system') this.#standingBytes = item.bytes
+    if (isFromHeader(item)) this.#standingBytes = item.bytes
     if (isLayer(item) && !item.isRetained) this.#since.appended.add(item.label)
   }
 
@@ -96,7 +96,7 @@ export class Timeline {
     turn.outputTokens += usage.outputTokens
     turn.contextTokens = usage.inputTokens
     const drop = this.#dropAt(usage)
-    if (drop && drop.lostTokens > (turn.drop?.lostTokens ?? 0)) turn.drop = drop
+    if (drop && drop.lostTokens >= (turn.drop?.lostTokens ?? 0)) turn.drop = drop
     this.#last = { usage, model: this.#model }
     this.#since = nothingYet()
   }
