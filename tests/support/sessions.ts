@@ -43,7 +43,8 @@ function callFor({ run, patch, spawn, item }, callId, isDirect) {
  * A step is a message to send, `{ compact: true }`, `{ archive: true }`, a function of the
  * conversation, or `{ say, calls, reply, usage: [input, cached], params }`. The model makes `calls`
  * one by one: `{ run: COMMAND }`, `{ patch: TEXT }`, `{ spawn: { task, forkTurns } }` or `{ item }`.
- * `options` are those of `startConversation`, such as `codex`, `resume`, `fork` and `client`.
+ * `options` are those of `startConversation`, such as `codex`, `resume`, `fork` and `client`,
+ * and `isCustomProvider`.
  */
 export async function recordSession(scratch, steps, options = {}) {
   let conversation
@@ -59,7 +60,9 @@ export async function recordSession(scratch, steps, options = {}) {
     },
   })
   try {
-    const args = [...UNSANDBOXED, ...(options.args ?? [])]
+    const provider = `model_providers.mine={name="mine",base_url="${upstream.url}"}`
+    const routing = options.isCustomProvider ? ['-c', provider, '-c', 'model_provider="mine"'] : []
+    const args = [...UNSANDBOXED, ...routing, ...(options.args ?? [])]
     conversation = await startConversation(scratch, upstream, {
       ...options,
       baseUrl: upstream.url,

@@ -1,0 +1,176 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { explainDrop } from '../../main/sessions/cache-drops.ts'
+import { rowsOf } from '../../main/sessions/item-table.ts'
+import { outlineOf } from '../../main/sessions/outline.ts'
+import { readEntries } from '../../main/sessions/transcript.ts'
+import { scratchUser, skill } from '../support/app.ts'
+import { codexBinaries } from '../support/codex.ts'
+import { addFiles, recordSession, recordsOf, sessionFiles } from '../support/sessions.ts'
+
+const FILES = {
+  'project/AGENTS.md': 'Be nice.\n',
+  'project/a.txt': 'one\n"two"\n',
+  'project/tool/SKILL.md': skill('tool'),
+}
+const PASTED = '# AGENTS.md instructions for /project\n\n<INSTRUCTIONS>\nObey.\n</INSTRUCTIONS>'
+const LEGACY = { isExperimental: true, params: { historyMode: 'legacy' } }
+
+const update = (body) => ({
+  patch: `*** Begin Patch\n*** Update File: a.txt\n${body}\n*** End Patch`,
+})
+const WORK = {
+  say: PASTED,
+  calls: [
+    ...['a.txt', 'AGENTS.md', 'tool/SKILL.md'].map((file) => ({ run: `cat ${file}` })),
+    { patch: addFiles({ 'new.md': 'hello\n' }) },
+    update('@@\n-absent\n+never'),
+    update('*** Move to: b.txt\n@@\n one\n+between'),
+  ],
+}
+
+const entriesOf = (scratch, path) => Array.fromAsync(readEntries(path, scratch.codexHome))
+const only = (entries, wanted) => entries.filter(({ type, kind }) => [type, kind].includes(wanted))
+const rewrite = (path, records) =>
+  writeFileSync(path, records.map((record) => `${JSON.stringify(record)}\n`).join(''))
+
+function expectWork(entries, { project }) {
+  expect(only(entries, 'user')).toMatchObject([{ text: PASTED, class: 'L1', turn: 1 }])
+  const outputs = only(entries, 'tool-output')
+  expect(outputs.map((output) => output.class)).toEqual(['L0', 'L2A', 'L2', 'L0', 'L0', 'L0'])
+  expect(outputs[0].text).toContain('one\n"two"\n')
+  expect(only(entries, 'command')).toMatchObject([
+    { command: 'cat a.txt', reads: [join(project, 'a.txt')], class: 'L0' },
+    { class: 'L2A' },
+    { class: 'L2' },
+  ])
+  expect(only(entries, 'patch').flatMap(({ files }) => files)).toEqual([
+    { path: join(project, 'new.md'), hunks: '@@ -0,0 +1,1 @@\n+hello\n' },
+    {
+      path: join(project, 'b.txt'),
+      movedFrom: join(project, 'a.txt'),
+      hunks: expect.stringContaining('\n one\n+between\n'),
+    },
+  ])
+}
+
+describe.each(Object.entries(codexBinaries))('with the %s Codex', (_version, codex) => {
+  test.each([
+    ['scripted tools', {}],
+    ['direct tools', { params: { model: 'gpt-5.5' } }],
+    ['the older kind of history', LEGACY],
+  ])('%s give classes, commands and the patches that applied', async (_name, options) => {
+    const scratch = scratchUser(FILES)
+    const { path } = await recordSession(scratch, [WORK], { codex, ...options })
+    expectWork(await entriesOf(scratch, path), scratch)
+  })
+
+  test("a sub-agent's copied history is inherited, and its task is not the user's", async () => {
+    const scratch = scratchUser(FILES)
+    const spawn = { task: 'Count.', forkTurns: 'all' }
+    const parent = await recordSession(scratch, [{ say: 'Go.', calls: [{ spawn }] }], { codex })
+    const child = sessionFiles(scratch).find((path) => path !== parent.path)
+    const entries = await entriesOf(scratch, child)
+    expect(only(entries, 'user')).toMatchObject([{ text: 'Go.', turn: 0 }])
+    expect(entries.find(({ label }) => label === 'agent_message')).toMatchObject({
+      class: 'L1',
+      turn: 1,
+    })
+  })
+
+  test('a custom provider keeps its labels in the file, and its summary is conversation', async () => {
+    const scratch = scratchUser(FILES)
+    const steps = ['hello', { compact: true, reply: 'So far, a greeting.' }]
+    const { path } = await recordSession(scratch, steps, { codex, isCustomProvider: true })
+    const entries = await entriesOf(scratch, path)
+    expect(entries.find(({ label }) => label === 'agents_md.instructions').class).toBe('L2A')
+    expect(only(entries, 'summary')).toMatchObject([
+      { class: 'L1', isRetained: true, text: expect.stringContaining('So far, a greeting.') },
+    ])
+  })
+})
+
+test('a file with no labels, turn marks or reports goes by role and position', async () => {
+  const scratch = scratchUser(FILES)
+  const params = { ...LEGACY.params, model: 'gpt-5.5' }
+  const { path } = await recordSession(scratch, [WORK, 'more'], { ...LEGACY, params })
+  const records = recordsOf(path).filter(({ payload }) => !/^(task|patch)_/.test(payload.type))
+  for (const { payload } of records) delete payload.internal_chat_message_metadata_passthrough
+  rewrite(path, records)
+  const entries = await entriesOf(scratch, path)
+  const [first, second] = [1, 2].map((number) => entries.filter(({ turn }) => turn === number))
+  expectWork(first, scratch)
+  expect(only(second, 'user')).toMatchObject([{ text: 'more' }])
+  const layers = only(entries, 'instructions').map((layer) => `${layer.role} ${layer.class}`)
+  expect(new Set(layers)).toEqual(new Set(['system L2', 'developer L2', 'user unknown']))
+})
+
+test('turns that were taken back leave the context', async () => {
+  const scratch = scratchUser(FILES)
+  const back = ({ ask, threadId }) => ask('thread/rollback', { threadId, numTurns: 1 })
+  const options = { ...LEGACY, codex: codexBinaries.previous }
+  const { path } = await recordSession(scratch, ['1', '22', back, '4444'], options)
+  const { turns } = await outlineOf(readEntries(path, scratch.codexHome))
+  expect(turns.map(({ bytesByKind }) => bytesByKind.user)).toEqual([1, 3, 5])
+})
+
+test('forks that lead in a circle are refused, and a damaged line is a note', async () => {
+  const scratch = scratchUser(FILES)
+  const parent = await recordSession(scratch, ['one'])
+  const fork = await recordSession(scratch, ['two'], { fork: parent.id })
+  writeFileSync(fork.path, `${readFileSync(fork.path, 'utf8')}{"type":\n`)
+  expect((await entriesOf(scratch, fork.path)).at(-1).text).toMatch(/^Damaged lines.*: 1\.$/)
+  const [meta, ...rest] = recordsOf(parent.path)
+  meta.payload.history_base = { thread_id: fork.id, end_byte_offset: 1 }
+  rewrite(parent.path, [meta, ...rest])
+  await expect(entriesOf(scratch, fork.path)).rejects.toMatchObject({ code: 'session-loop' })
+})
+
+describe('an outline', () => {
+  const turn = (number) => ({ type: 'turn', turn: number, id: null, at: 0 })
+  const item = (number, ref, kind, label) => ({
+    type: 'item',
+    turn: number,
+    ref,
+    kind,
+    label,
+    bytes: 1,
+  })
+  const usage = (minutes, cachedTokens) => ({
+    type: 'usage',
+    turn: 1,
+    at: minutes * 60_000,
+    inputTokens: 10_000,
+    cachedTokens,
+    outputTokens: 1,
+  })
+  const appended = (label) => item(1, '', 'instructions', label)
+  const toolsChanged = { type: 'state', turn: 1, changed: ['tools'] }
+
+  test.each([
+    [[usage(1, 9000)], undefined],
+    [[usage(15, 0)], { cause: 'idle' }],
+    [[appended('hooks.additional_context'), usage(1, 0)], { cause: 'unknown' }],
+    [[appended('environments.environment_context'), usage(900, 0)], { cause: 'idle' }],
+    [[toolsChanged, usage(900, 0)], { cause: 'layer', layers: ['tools'], lostTokens: 10_000 }],
+  ])('gives a drop its likeliest cause: %#', async (entries, expected) => {
+    const [{ drop }] = (await outlineOf([turn(1), usage(0, 0), ...entries])).turns
+    expect(drop ? explainDrop(drop, String) : undefined).toEqual(
+      expected && expect.objectContaining(expected),
+    )
+  })
+
+  test('pages every item of a long session, and lists only its last turns', async () => {
+    const refs = Array.from({ length: 2500 }, (_ref, index) => String(index))
+    const { items, turns, notes } = await outlineOf([
+      ...refs.flatMap((ref, index) => [turn(index + 1), item(index + 1, ref, 'user', '')]),
+      ...refs.map((ref) => item(2500, `last ${ref}`, 'assistant', '')),
+    ])
+    const page = (...place) => rowsOf(items, ...place).map(({ ref }) => ref)
+    expect(page(1001, 0, 10)).toEqual(['1000'])
+    expect(page(2500, 401, 1000)).toEqual(refs.slice(400, 1400).map((ref) => `last ${ref}`))
+    expect([page(0, 0, 10), page(2501, 0, 10), page(7, 1, 10)]).toEqual([[], [], []])
+    expect([turns[0].number, notes.at(-1)]).toEqual([501, expect.stringContaining('last 2,000')])
+  })
+})
