@@ -25,9 +25,9 @@ export function writeDemoSessions(home: string, project: string): void {
   const daysAgo = (days: number): number => Date.now() - days * DAY_MS
   const start = (days: number, cwd = project, client = 'codex-tui'): Rollout => {
     const isUpdated = days < UPDATED_DAYS_AGO
-    const layers = layersOf(home, cwd, isUpdated).filter(
-      ([label]) => client !== DESKTOP || label !== 'generic.developer_instructions',
-    )
+    const layers = new Map(layersOf(home, cwd, isUpdated))
+    if (client === DESKTOP)
+      layers.set('generic.developer_instructions', "This stands in for the app's own instructions.")
     return new Rollout({
       at: daysAgo(days),
       cwd,
