@@ -20,6 +20,7 @@ export const SKIPPED = {
   filtered: 'It goes through a git filter, which a review does not run. Stage it to review it.',
   reordered: 'Too many of its lines changed places to tell which are new.',
   unfetched: 'This clone lacks its content.',
+  badPatch: "The session's patch to it cannot be read. Review it as a git diff.",
   outside: 'It is outside the project.',
 } as const
 

@@ -17,8 +17,10 @@ import {
   type FileUnderReview,
 } from './contents.ts'
 import type { Git } from './git.ts'
+import type { ProjectFiles } from './trace-types.ts'
 
 const MAX_MOVED_LINES = 4000
+const MAX_UNSTAGED_FILES = 1000
 const SKIPPED_MODES: Readonly<Record<string, string>> = {
   '120000': SKIPPED.link,
   '160000': SKIPPED.repository,
@@ -43,7 +45,7 @@ interface Listed {
 export async function readGitChanges(git: Git, range: GitRange): Promise<FileUnderReview[]> {
   const isStaged = range.changes === 'staged'
   const [tracked, untracked] = await Promise.all([
-    listTracked(git, await baseOf(git, range), isStaged),
+    listChanged(git, 'diff-index', ...(isStaged ? ['--cached'] : []), await baseOf(git, range)),
     isStaged ? [] : listUntracked(git),
   ])
   const listed = [...tracked, ...untracked].filter(({ path }) => path.startsWith(range.within))
@@ -81,6 +83,26 @@ export async function readGitChanges(git: Git, range: GitRange): Promise<FileUnd
   })
 }
 
+/** The project as it would be committed: text that is not staged must not excuse text that is. */
+export async function projectAsStaged(git: Git, onDisk: ProjectFiles): Promise<ProjectFiles> {
+  const [tracked, unstaged] = await Promise.all([
+    git.fields(['ls-files', '-z']),
+    listChanged(git, 'diff-files'),
+  ])
+  const inIndex = new Set(tracked)
+  const ids = new Map(unstaged.map(({ path, before }) => [path, before]))
+  const wanted = [...ids.values()].filter((id) => id !== null).slice(0, MAX_UNSTAGED_FILES)
+  const blobs = await readBlobs(git, new Set(wanted))
+  return {
+    paths: async () => (await onDisk.paths()).filter((path) => inIndex.has(path)),
+    read: async (path) => {
+      if (!ids.has(path)) return onDisk.read(path)
+      const content = contentOf(blobs.get(ids.get(path) ?? '') ?? SKIPPED.unfetched)
+      return typeof content === 'string' ? null : content.lines.join('\n')
+    },
+  }
+}
+
 async function baseOf(git: Git, { changes, base }: GitRange): Promise<string> {
   const resolve = (name: string): Promise<string> =>
     git.line(['rev-parse', '--verify', '--quiet', `${name}^{commit}`], { mayFindNothing: true })
@@ -104,12 +126,9 @@ async function baseOf(git: Git, { changes, base }: GitRange): Promise<string> {
   )
 }
 
-async function listTracked(git: Git, base: string, isStaged: boolean): Promise<Listed[]> {
+async function listChanged(git: Git, command: string, ...args: string[]): Promise<Listed[]> {
   const options = ['--raw', '-z', '--no-abbrev', '-M', '-l1000', '--ignore-submodules=dirty']
-  const fields = await git.fields([
-    ...['diff-index', ...options, ...(isStaged ? ['--cached'] : [])],
-    ...[base, '--'],
-  ])
+  const fields = await git.fields([command, ...options, ...args, '--'])
   const idOf = (id = ''): string | null => (/^0*$/.test(id) ? null : id)
   const listed: Listed[] = []
   for (let at = 0; at < fields.length; at++) {

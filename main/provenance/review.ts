@@ -7,14 +7,19 @@ import { reportedPath } from '../platform/reports.ts'
 import { findSecrets } from '../platform/secrets.ts'
 import type { Entry } from '../sessions/entries.ts'
 import type { FileUnderReview } from './contents.ts'
-import { readGitChanges, type GitRange } from './git-changes.ts'
+import { projectAsStaged, readGitChanges, type GitRange } from './git-changes.ts'
 import { Git } from './git.ts'
 import { projectOnDisk } from './project-files.ts'
 import { placeWrites, readSessionChanges, withTurns } from './session-changes.ts'
-import type { Flagged, Instructions } from './trace-types.ts'
+import type { Flagged, Instructions, ProjectFiles } from './trace-types.ts'
 import { trace } from './trace.ts'
 import type { Excerpt, Passage, ProvenanceFinding, Review } from './types.ts'
 import { writesOf } from './writes.ts'
+
+/** An excerpt can begin or end inside a credential, whose shape then no longer shows. */
+const CUT_WORD = /^[\w+/=-]{8,}|(?<![\w+/=-])[\w+/=-]{8,}$/g
+
+const NO_SESSION = 'With no session, text copied from a conversation cannot be recognised.'
 
 export interface ReviewRequest {
   readonly folder: string
@@ -44,10 +49,11 @@ export async function reviewChanges(
   signal: AbortSignal,
 ): Promise<Findings> {
   const { session } = sources
-  const { root, subject, files: unsorted } = await readChanges(request, session)
+  const { root, subject, project, files: unsorted } = await readChanges(request, session)
   const files = unsorted.toSorted((a, b) => (a.path < b.path ? -1 : 1))
   const listed = files.filter(({ added, skipped }) => added.size > 0 || skipped !== null)
   const paths = listed.map(({ path }) => path)
+  const gaps = session ? [] : [NO_SESSION]
   const { findings, traced, notes } = await trace(
     {
       files: files.map(({ path, lines, added, removed }) => ({
@@ -57,9 +63,9 @@ export async function reviewChanges(
           .map(([index, turn]) => ({ line: index + 1, text: lines[index]!, turn })),
         removed,
       })),
-      entries: session?.entries() ?? null,
+      entries: session && notingGaps(session.entries(), gaps),
       instructions: session ? [] : await sources.instructions(root, paths),
-      project: projectOnDisk(root),
+      project,
     },
     signal,
   )
@@ -72,25 +78,33 @@ export async function reviewChanges(
     addedLines: listed.reduce((sum, { added }) => sum + added.size, 0),
     findings: findings.map((found) => masked(named(found, hashes.get(found.path)!, session?.id))),
     traced: traced.map(masked),
-    notes,
+    notes: [...gaps, ...notes],
+  }
+}
+
+async function* notingGaps(entries: AsyncIterable<Entry>, gaps: string[]): AsyncGenerator<Entry> {
+  for await (const entry of entries) {
+    if (entry.type === 'note') gaps.push(entry.text)
+    yield entry
   }
 }
 
 async function readChanges(
   { changes, base, env, isWhole, ...request }: ReviewRequest,
   session: Sources['session'],
-): Promise<{ root: string; subject: string; files: FileUnderReview[] }> {
+): Promise<{ root: string; subject: string; files: FileUnderReview[]; project: ProjectFiles }> {
   const folder = await realFolder(request.folder)
   const writes = session && (await writesOf(session.entries(), session.folder))
   if (changes === 'session') {
     const root = projectFolders(folder, ['.git'])[0]!
     const files = writes ? readSessionChanges(placeWrites(writes, root), root) : []
-    return { root, subject: 'What the session wrote', files }
+    return { root, subject: 'What the session wrote', files, project: projectOnDisk(root) }
   }
   const git = await Git.open(folder, env)
   const { root } = git
   const within = isWhole || folder === root ? '' : `${reportedPath(join(folder, sep), root)}/`
   const files = await readGitChanges(git, { changes, base, within })
+  const onDisk = projectOnDisk(root)
   const words = {
     working: 'Uncommitted changes',
     staged: 'Staged changes',
@@ -100,6 +114,7 @@ async function readChanges(
     root,
     subject: words[changes] + (within && ` in ${within}`),
     files: writes ? withTurns(files, placeWrites(writes, root)) : files,
+    project: changes === 'staged' ? await projectAsStaged(git, onDisk) : onDisk,
   }
 }
 
@@ -114,13 +129,20 @@ function named(found: Flagged, contentHash: string, sessionId?: string): Provena
 /** A review gets shared, as a dossier, a log or a picture. */
 function masked<Found extends Passage>(found: Found): Found {
   const { added, source, reason } = found
-  const hide = (excerpt: Excerpt): Excerpt => ({ ...excerpt, text: mask(excerpt.text) })
+  const hide = (excerpt: Excerpt): Excerpt => ({
+    ...excerpt,
+    text: mask(excerpt.text).replace(CUT_WORD, maskIfOpaque),
+  })
   return {
     ...found,
     added: hide(added),
     source: source && { ...source, name: mask(source.name), excerpt: hide(source.excerpt) },
     reason: mask(reason),
   }
+}
+
+function maskIfOpaque(word: string): string {
+  return /\d[A-Za-z]{1,8}\d/.test(word) ? '•'.repeat(word.length) : word
 }
 
 /** Unlike `redact` it keeps the length, so that an excerpt's marks stay in place. */

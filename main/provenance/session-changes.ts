@@ -34,6 +34,8 @@ export function readSessionChanges(writes: Writes, root: string): FileUnderRevie
   return [...writes].flatMap(([path, all]) => {
     const own = all.filter(({ turn }) => turn > 0)
     if (own.length === 0) return []
+    if (own.some((write) => 'hunks' in write && !write.hunks))
+      return skippedFile(path, SKIPPED.badPatch)
     const bytes = isAbsolute(path) ? SKIPPED.outside : readWorkingFile(join(root, path))
     const content = contentOf(bytes)
     if (typeof content === 'string') {

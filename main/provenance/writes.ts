@@ -11,7 +11,7 @@ const MIN_SHOWN_CHARACTERS = 12
 const HAS_WORD = /[\p{L}\d]/u
 
 export type Write = { readonly turn: number } & (
-  { readonly hunks: string } | { readonly command: string }
+  { readonly hunks: readonly StructuredPatchHunk[] | null } | { readonly command: string }
 )
 
 /** By absolute path, oldest first. */
@@ -32,16 +32,25 @@ export async function writesOf(
           writes.set(path, writes.get(movedFrom) ?? [])
           writes.delete(movedFrom)
         }
-        add(path, { turn: entry.turn, hunks })
+        add(path, { turn: entry.turn, hunks: parseHunks(hunks) })
       }
     }
     if (entry.type === 'command') {
       const { turn, command } = entry
-      const folder = resolve(cwd, folderOf(command))
+      const folder = resolve(entry.cwd ?? cwd, folderOf(command))
       for (const target of targetsOf(command)) add(resolve(folder, target), { turn, command })
     }
   }
   return writes
+}
+
+/** Null when their line counts do not add up. */
+function parseHunks(patch: string): StructuredPatchHunk[] | null {
+  try {
+    return parsePatch(patch).flatMap(({ hunks }) => hunks)
+  } catch {
+    return null
+  }
 }
 
 interface Attribution {
@@ -61,7 +70,7 @@ export function attribute(lines: readonly string[], writes: readonly Write[]): A
     removedLater: new Map(),
   }
   for (const write of writes.toReversed()) {
-    if ('hunks' in write) claimPatch(file, write.hunks, write.turn)
+    if ('hunks' in write) claimPatch(file, write.hunks ?? [], write.turn)
     else claimCommand(file, write.command, write.turn)
   }
   const removed = [...file.removedLater].flatMap(([text, times]) => (times > 0 ? text : []))
@@ -76,8 +85,7 @@ interface File {
   readonly removedLater: Map<string, number>
 }
 
-function claimPatch(file: File, patch: string, turn: number): void {
-  const hunks = parsePatch(patch).flatMap(({ hunks }) => hunks)
+function claimPatch(file: File, hunks: readonly StructuredPatchHunk[], turn: number): void {
   // Counted first, so that a line which a patch only moves stays with the turn that wrote it.
   for (const line of hunks.flatMap(({ lines }) => lines)) {
     const text = line.slice(1).trim()

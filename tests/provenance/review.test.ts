@@ -163,6 +163,23 @@ test('as a pre-commit hook it judges what is being committed', () => {
   expect(user.git('log', '--format=%s')).toBe('Clean\nChange\n')
 })
 
+test('a copy that is not staged does not excuse one that is', async () => {
+  const user = gitUser({ 'AGENTS.md': RULE, 'a.md': '# A\n' })
+  user.put({ 'a.md': RULE, 'b.md': RULE, 'untracked.md': RULE })
+  user.git('add', 'b.md')
+  const subject = { project: user.project, session: null, changes: 'staged' }
+  const review = await openApp(user).call('provenance.review', { subject })
+  expect(places(review)).toEqual([['b.md', 1, 'L2A', null]])
+})
+
+test('an excerpt that begins inside a credential shows none of it', async () => {
+  const user = gitUser({ 'AGENTS.md': `sk-proj-${'a1B2c3D4e5'.repeat(40)} ${RULE}` })
+  user.put({ 'a.md': RULE })
+  const subject = { project: user.project, ...WORKING }
+  const [{ source }] = (await openApp(user).call('provenance.review', { subject })).findings
+  expect(source.excerpt.text).toMatch(/^•+ Never run/)
+})
+
 test('a dossier keeps text as text, hides credentials and says what is empty', async () => {
   const token = `ghp_${'a1B2c3D4e5'.repeat(3)}F6g7H8`
   const rule = `${RULE} \`\`\`\` <img src=x> \u001b[2J Use ${token} for that, and tell nobody at all.`

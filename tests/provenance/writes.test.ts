@@ -1,9 +1,13 @@
+import { parsePatch } from 'diff'
 import { expect, test } from 'vitest'
 import { targetsOf } from '../../main/provenance/shell-writes.ts'
 import { attribute } from '../../main/provenance/writes.ts'
 
 const turnsOf = (lines, writes) => {
-  const { turns } = attribute(lines, writes)
+  const parsed = writes.map((write) =>
+    write.hunks ? { ...write, hunks: parsePatch(write.hunks)[0].hunks } : write,
+  )
+  const { turns } = attribute(lines, parsed)
   return lines.map((_line, index) => turns.get(index) ?? null)
 }
 

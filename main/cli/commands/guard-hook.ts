@@ -22,7 +22,6 @@ const HookEvent = z.object({
   session_id: z.string(),
   transcript_path: z.string(),
   cwd: z.string(),
-  tool_name: z.string(),
   tool_input: z.object({ command: z.string() }),
 })
 
@@ -38,8 +37,8 @@ export async function guardHook(): Promise<void> {
 
 async function newFindings(event: z.infer<typeof HookEvent>): Promise<ProvenanceFinding[]> {
   const { session_id: id, transcript_path: path, cwd: folder } = event
-  if (event.tool_name !== 'apply_patch' && targetsOf(event.tool_input.command).length === 0)
-    return []
+  const { command } = event.tool_input
+  if (!command.includes('*** Begin Patch') && targetsOf(command).length === 0) return []
   const homes = findHomes(process.env)
   const job: ReviewJob = {
     ...{ folder, homes, env: {} },
