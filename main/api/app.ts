@@ -46,6 +46,7 @@ const AREAS: { readonly [Area in AreaOf<CallName>]: () => Module<Area> | Promise
   skills: () => import('./handlers/skills.ts'),
   sessions: () => import('./handlers/sessions.ts'),
   session: () => import('./handlers/session.ts'),
+  seen: () => import('./handlers/seen.ts'),
   provenance: () => import('./handlers/provenance.ts'),
   guard: () => import('./handlers/guard.ts'),
   audit: () => import('./handlers/audit.ts'),

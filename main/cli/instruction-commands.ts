@@ -13,10 +13,16 @@ const HASH = [
   'refuse unless this is still the hash that the preview showed',
 ] as const
 
-/** `layer`, `base` and `repair`. */
+/** `layer`, `base`, `delivery` and `repair`. */
 export function addInstructionCommands(program: Command): void {
   addLayerCommands(program.command('layer').description('add your own instructions, as layers'))
   addBaseCommands(program.command('base').description('replace the base prompt with a variant'))
+
+  program
+    .command('delivery')
+    .description('show whether recent sessions got your layers and your variant')
+    .option('--check', 'exit 1 when a session lacked one')
+    .action(action(async () => (await import('./commands/delivery.ts')).delivery))
 
   withDryRun(program.command('repair'))
     .description('show how the layers and config.toml disagree, and mend it')

@@ -13,6 +13,9 @@ export function addSkillsCommands(program: Command): void {
   const skills = withFormat(withProject(program.command('skills')))
     .description('show which skills reach the model, and change them')
     .option('--check', 'exit 1 when a skill or a part of a description is lost')
+    .addOption(
+      new Option('--unused', 'list the skills unused for 30 days').conflicts(['check', 'format']),
+    )
     .action(run('list'))
   const reads = (name: string, description: string): Command =>
     skills

@@ -177,6 +177,13 @@ export const KNOWN_LAYERS: Readonly<Record<string, KnownLayer>> = {
     family: 'tools',
     governedBy: { kind: 'account' },
   },
+  'skills.selected_skill_instructions': {
+    name: 'Selected skill',
+    description: 'The whole SKILL.md of a skill that you name in a prompt.',
+    family: 'skills',
+    governedBy: { kind: 'extension' },
+    onlyWhenSent: true,
+  },
   'hooks.additional_context': {
     name: 'Hook context',
     description: 'Text that your hooks add when a session starts or a prompt is sent.',

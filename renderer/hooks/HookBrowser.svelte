@@ -1,7 +1,7 @@
 <script lang="ts">
   import Webhook from '@lucide/svelte/icons/webhook'
   import { onMount } from 'svelte'
-  import type { Hooks, Target } from '../../main/api/types.ts'
+  import type { HookContexts, Hooks, Target } from '../../main/api/types.ts'
   import Banner from '../shared/Banner.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
   import { formatCount } from '../shared/format.ts'
@@ -13,6 +13,9 @@
   import ViewHeader from '../shared/ViewHeader.svelte'
   import { Resource } from '../state/resource.svelte.ts'
   import { getWorkspace } from '../state/workspace.ts'
+  import { contextKey } from './context.ts'
+  import ContextPane from './ContextPane.svelte'
+  import ContextRow from './ContextRow.svelte'
   import HookPane from './HookPane.svelte'
   import HookRow from './HookRow.svelte'
   import Lifecycle from './Lifecycle.svelte'
@@ -21,7 +24,12 @@
   const { api, navigation } = getWorkspace()
 
   const listing = new Resource<Hooks>()
-  const reload = () => listing.load(api.call('hooks.read', { target }))
+  const seen = new Resource<HookContexts>()
+
+  async function reload() {
+    await listing.load(api.call('hooks.read', { target }))
+    if (!seen.isLoading) await seen.load(api.call('seen.hooks', { target }))
+  }
 
   const hooks = $derived(
     listing.value ? [...listing.value.hooks, ...listing.value.hiddenHooks] : [],
@@ -39,6 +47,11 @@
   )
   const selected = $derived(
     hooks.find(({ key }) => key === navigation.selected.hooks) ?? groups[0]?.hooks[0],
+  )
+  const contexts = $derived(seen.value?.contexts ?? [])
+  const openContext = $derived(
+    contexts.find((context) => contextKey(context) === navigation.selected.hooks) ??
+      (selected ? undefined : contexts[0]),
   )
   const select = (key: string) => navigation.open('hooks', key)
 
@@ -68,6 +81,9 @@
     {/snippet}
     {#if selected}<Lifecycle {hooks} {selected} onselect={select} />{/if}
     {#if listing.error}<ProblemBanner problem={listing.error} />{/if}
+    {#if seen.error}
+      <Banner tone="info" title="Your sessions could not be read">{seen.error.message}</Banner>
+    {/if}
     {#if listing.value?.problems.length}
       <Banner tone="warning" title="Codex could not use all of your hook files">
         <div class="problems">
@@ -79,7 +95,7 @@
       </Banner>
     {/if}
   </ViewHeader>
-  {#if selected}
+  {#if selected ?? openContext}
     <SplitView share={55}>
       {#snippet list()}
         <div class="scroller" {@attach listKeys}>
@@ -87,13 +103,38 @@
             <GroupHeading {title} {aside} />
             <ul aria-label={title}>
               {#each hooks as hook (hook.key)}
-                <HookRow {hook} isSelected={hook === selected} onselect={() => select(hook.key)} />
+                <HookRow
+                  {hook}
+                  isSelected={hook === selected && !openContext}
+                  onselect={() => select(hook.key)}
+                />
               {/each}
             </ul>
           {/each}
+          {#if seen.value && contexts.length > 0}
+            <GroupHeading
+              title="Delivered context"
+              aside="seen in {formatCount(seen.value.sessions, 'recent session')}"
+            />
+            <ul aria-label="Delivered context">
+              {#each contexts as context (contextKey(context))}
+                <ContextRow
+                  {context}
+                  isSelected={context === openContext}
+                  onselect={() => select(contextKey(context))}
+                />
+              {/each}
+            </ul>
+          {/if}
         </div>
       {/snippet}
-      {#snippet pane()}<HookPane hook={selected} />{/snippet}
+      {#snippet pane()}
+        {#if openContext}
+          <ContextPane context={openContext} {hooks} />
+        {:else if selected}
+          <HookPane hook={selected} seen={seen.value} />
+        {/if}
+      {/snippet}
     </SplitView>
   {:else if listing.value}
     <EmptyState icon={Webhook} title="No hooks">

@@ -1,14 +1,19 @@
 <script lang="ts">
-  import type { Hook } from '../../main/api/types.ts'
+  import type { Hook, HookContexts } from '../../main/api/types.ts'
   import Banner from '../shared/Banner.svelte'
   import Facts from '../shared/Facts.svelte'
   import FilePath from '../shared/FilePath.svelte'
-  import { formatCount } from '../shared/format.ts'
+  import { formatCount, formatMoment } from '../shared/format.ts'
   import Pane from '../shared/Pane.svelte'
   import PaneSummary from '../shared/PaneSummary.svelte'
+  import { contextKey, couldHaveSent } from './context.ts'
+  import PaneLink from './PaneLink.svelte'
   import TrustBadge from './TrustBadge.svelte'
 
-  const { hook }: { hook: Hook } = $props()
+  const CONTEXTS_SHOWN = 5
+
+  const { hook, seen }: { hook: Hook; seen: HookContexts | null } = $props()
+  const fitting = $derived(seen?.contexts.filter((context) => couldHaveSent(hook, context)) ?? [])
 </script>
 
 <Pane label="Selected hook">
@@ -53,6 +58,26 @@
             It covers this entry, not the script that it runs.
           </span>{/if}
       </dd>
+      {#if seen && !hook.skipped}
+        <dt>Context seen</dt>
+        <dd>
+          {#each fitting.slice(0, CONTEXTS_SHOWN) as context (contextKey(context))}
+            <PaneLink key={contextKey(context)}>
+              {formatCount(context.tokens, 'token')}{context.cutFromTokens === null ? '' : ', cut'}
+              · {formatMoment(context.at)}
+            </PaneLink>
+          {/each}
+          <span class="muted">
+            {#if fitting.length > 0}
+              It stands where this hook’s would. A session does not name the hook.
+            {:else if seen.sessions > 0}
+              None that can be tied to this event in {formatCount(seen.sessions, 'recent session')}.
+            {:else}
+              There is no recent session to look in.
+            {/if}
+          </span>
+        </dd>
+      {/if}
     </Facts>
   </PaneSummary>
 </Pane>

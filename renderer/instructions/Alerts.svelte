@@ -1,10 +1,12 @@
 <script lang="ts">
   import Notices from '../editor/Notices.svelte'
+  import type { Reader } from '../prompt/reader.svelte.ts'
   import { getWorkspace } from '../state/workspace.ts'
   import BaseBanner from './BaseBanner.svelte'
   import DraftBanners from './DraftBanners.svelte'
   import SyncBanner from './SyncBanner.svelte'
 
+  const { reader }: { reader: Reader } = $props()
   const { instructions } = getWorkspace()
   const sync = $derived(instructions.saved.value?.sync)
   /** The whole window has a banner for this already. */
@@ -21,6 +23,11 @@
     {#if variantInUse?.startedFrom && !instructions.editor}
       {#await import('./BaseUpdateBanner.svelte') then { default: BaseUpdateBanner }}
         {#key variantInUse.id}<BaseUpdateBanner variant={variantInUse} />{/key}
+      {/await}
+    {/if}
+    {#if instructions.bases.value}
+      {#await import('../seen/SessionAlerts.svelte') then { default: SessionAlerts }}
+        <SessionAlerts {reader} />
       {/await}
     {/if}
   </Notices>

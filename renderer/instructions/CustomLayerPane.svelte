@@ -2,6 +2,7 @@
   import Download from '@lucide/svelte/icons/download'
   import Pencil from '@lucide/svelte/icons/pencil'
   import type { WeighedLayer } from '../../main/api/types.ts'
+  import ClassRule from '../prompt/ClassRule.svelte'
   import type { Reader } from '../prompt/reader.svelte.ts'
   import Button from '../shared/Button.svelte'
   import CopyButton from '../shared/CopyButton.svelte'
@@ -52,6 +53,7 @@
       <strong>{formatCount(layer.tokens, 'token')}</strong>
       · {formatCount(layer.bytes, 'byte')} · Changes apply to newly started sessions.
     </p>
+    <ClassRule value="L2" />
   </PaneSummary>
   <TextPane
     text={layer.body}

@@ -6,6 +6,7 @@
   import Trash from '@lucide/svelte/icons/trash-2'
   import type { WeighedLayer } from '../../main/api/types.ts'
   import { Checker } from '../editor/checker.svelte.ts'
+  import MissedBadge from '../prompt/MissedBadge.svelte'
   import type { Reader } from '../prompt/reader.svelte.ts'
   import Badge from '../shared/Badge.svelte'
   import Button from '../shared/Button.svelte'
@@ -74,6 +75,7 @@
         </span>{/if}
     </span>
   </button>
+  <MissedBadge misses={reader.missesOf('developer_instructions', id)} />
   {#if hitCount > 0}<Badge tone="hit" title="Matches">{formatNumber(hitCount)}</Badge>{/if}
   <span class="tools">
     <Button

@@ -12,6 +12,7 @@
   import TextPane from '../shared/TextPane.svelte'
   import ToggleFacts from '../shared/ToggleFacts.svelte'
   import { getWorkspace } from '../state/workspace.ts'
+  import ClassRule from './ClassRule.svelte'
   import type { Reader } from './reader.svelte.ts'
   import { isBase, type Entry } from './rows.ts'
   import SizeLine from './SizeLine.svelte'
@@ -21,6 +22,8 @@
   const { entry, reader }: { entry: Entry; reader: Reader } = $props()
   const { toggles } = getWorkspace()
   const { name, description, id, key, family, control, content } = $derived(entry.row)
+  const seen = $derived(reader.seenOf(entry.row))
+  const text = $derived(content.state === 'sent' ? content.text : seen?.text)
   const hits = $derived(reader.hitsOf(entry.key))
   const canIndex = $derived(entry.children.length > 0 && hits.length === 0)
   let form = $state<'index' | 'exact'>('index')
@@ -40,8 +43,10 @@
         onchange={(chosen) => (form = chosen)}
       />
     {/if}
-    <Badge tone={content.source === 'measured' ? 'neutral' : 'warning'}>{content.source}</Badge>
-    {#if content.state === 'sent'}<CopyButton label="Copy the text" text={content.text} />{/if}
+    <Badge tone={seen || content.source === 'measured' ? 'neutral' : 'warning'}>
+      {seen ? 'seen' : content.source}
+    </Badge>
+    {#if text !== undefined}<CopyButton label="Copy the text" {text} />{/if}
   {/snippet}
 
   <PaneSummary>
@@ -50,6 +55,7 @@
         size={content}
         facts={[`${content.role} role`, id]}
       />{/if}
+    <ClassRule value={entry.row.class} />
     {#if isBase(entry.row)}
       <BaseFacts />
     {:else if control.kind === 'switch'}
@@ -62,7 +68,11 @@
     {/if}
   </PaneSummary>
 
-  {#if content.state === 'absent'}
+  {#if seen}
+    {#await import('../seen/SeenLayerText.svelte') then { default: SeenLayerText }}
+      <SeenLayerText {seen} isTools={id === 'account.tools'} />
+    {/await}
+  {:else if content.state === 'absent'}
     <EmptyState icon={CircleDashed} title={content.label}>
       <p class="explanation">{content.explanation}</p>
       {#if content.path}<FilePath path={content.path} />{/if}

@@ -1,11 +1,13 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right'
   import Badge from '../shared/Badge.svelte'
+  import ClassBadge from '../shared/ClassBadge.svelte'
   import FamilyDot from '../shared/FamilyDot.svelte'
   import { formatCount, formatNumber } from '../shared/format.ts'
   import ListRow from '../shared/ListRow.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import LayerControl from './LayerControl.svelte'
+  import MissedBadge from './MissedBadge.svelte'
   import type { Reader } from './reader.svelte.ts'
   import { contentOf, isBase, toolName, type Entry } from './rows.ts'
 
@@ -20,6 +22,7 @@
   const { key, row, tool, depth, children } = $derived(entry)
   const name = $derived(tool ? toolName(tool) : row.name)
   const size = $derived(contentOf(entry))
+  const seen = $derived(reader.seenOf(row))
   const hitCount = $derived(reader.hitsOf(key).length)
   const isSelected = $derived(reader.selected?.key === key)
   const isExpanded = $derived(reader.expanded.has(key))
@@ -58,7 +61,15 @@
         <code class="truncate">{name}</code>
       {:else}
         <span class={['name truncate', { absent: !size }]}>{name}</span>
-        {#if row.key}<code class="key muted truncate">{row.key}</code>{/if}
+        <span class="about">
+          <ClassBadge value={row.class} />
+          {#if isBase(row)}
+            <MissedBadge
+              misses={reader.missesOf('model_instructions_file', instructions.baseInUse)}
+            />
+          {/if}
+          {#if row.key}<code class="key muted truncate">{row.key}</code>{/if}
+        </span>
       {/if}
     </button>
     {#if hitCount > 0}<Badge tone="hit" title="Matches">{formatNumber(hitCount)}</Badge>{/if}
@@ -84,6 +95,11 @@
     <span class="size figure">
       <span class="tokens">{formatNumber(size.tokens)} <small class="muted">tok</small></span>
       <small class="muted" data-bytes={size.bytes}>{formatNumber(size.bytes)} B</small>
+    </span>
+  {:else if seen}
+    <span class="size muted figure">
+      <span>{formatNumber(seen.tokens)} <small>tok</small></span>
+      <small>seen</small>
     </span>
   {:else if row.content.state === 'absent' && reader.sent.length > 0 && row.control.kind !== 'on-change'}
     <span class="reason muted">{row.content.label}</span>
@@ -122,6 +138,14 @@
   }
   .absent {
     color: var(--text-soft);
+  }
+  .about {
+    --size-small: 10px;
+    display: flex;
+    align-items: center;
+    gap: 5px;
+    overflow: hidden;
+    line-height: 13px;
   }
   .key {
     font-size: 10.5px;

@@ -37,7 +37,7 @@
     {#snippet list()}
       <ListToolbar {reader} />
       <LayerList {reader} />
-      <Alerts />
+      <Alerts {reader} />
     {/snippet}
     {#snippet pane()}
       {#if reader.showsWhole && reader.sent.length > 0}

@@ -1,5 +1,6 @@
 import type { Totals } from '../../main/api/types.ts'
 import { formatCount } from '../shared/format.ts'
+import { SOURCE_CLASSES } from '../shared/source-classes.ts'
 import type { SentRow } from './rows.ts'
 
 export function asText(rows: readonly SentRow[]): string {
@@ -8,9 +9,16 @@ export function asText(rows: readonly SentRow[]): string {
 
 export function asJson(rows: readonly SentRow[], totals: Totals): string {
   const layers = rows.map(
-    ({ id, name, content: { position, role, source, bytes, tokens, text } }) => ({
+    ({
       id,
       name,
+      class: sourceClass,
+      content: { position, role, source, bytes, tokens, text },
+    }) => ({
+      id,
+      name,
+      class: sourceClass,
+      persistence: SOURCE_CLASSES[sourceClass].rule,
       position,
       role,
       source,
@@ -27,8 +35,8 @@ export function asMarkdown(rows: readonly SentRow[], totals: Totals): string {
   const size = (of: Totals | SentRow['content']) =>
     `${formatCount(of.tokens, 'token')}, ${formatCount(of.bytes, 'byte')}`
   const sections = rows.map(
-    ({ name, content }) =>
-      `## ${escaped(name)}\n\n${size(content)}, ${content.source}\n\n${fenced(content.text)}`,
+    ({ name, class: sourceClass, content }) =>
+      `## ${escaped(name)}\n\n${size(content)}, ${content.source}\n\nClass ${sourceClass}. ${SOURCE_CLASSES[sourceClass].rule}\n\n${fenced(content.text)}`,
   )
   const opening = `# Codex prompt for ${escaped(totals.model)}\n\n${size(totals)} (${totals.tokenizer})`
   return `${[opening, ...sections].join('\n\n')}\n`

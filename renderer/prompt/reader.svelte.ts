@@ -1,6 +1,8 @@
 import { SvelteSet } from 'svelte/reactivity'
+import type { SeenDelivery, Miss, Row, SeenPrompt, SeenText } from '../../main/api/types.ts'
 import { layerKey } from '../instructions/layer-key.ts'
 import { findHits, type Span } from '../shared/text-blocks.ts'
+import { Resource } from '../state/resource.svelte.ts'
 import type { Workspace } from '../state/workspace.ts'
 import { contentOf, flatten, groupRows, isSent, type Order } from './rows.ts'
 
@@ -10,14 +12,20 @@ export class Reader {
   query = $state('')
   showsWhole = $state(false)
   readonly expanded = new SvelteSet<string>()
+  readonly seen = new Resource<SeenPrompt>()
+  readonly delivery = new Resource<SeenDelivery>()
   readonly #workspace: Workspace
   /** Which of the selected entry's hits is the current one. */
   #hitIndex = $state(0)
 
   readonly #stack = $derived.by(() => this.#workspace.stack.value)
   readonly sent = $derived(this.#stack?.rows.filter(isSent) ?? [])
+  /** A switch can give a label a row of its own after the sessions were read. */
+  readonly #onlySeen = $derived(
+    this.seen.value?.rows.filter(({ id }) => !this.#stack?.rows.some((row) => row.id === id)) ?? [],
+  )
   readonly groups = $derived(
-    groupRows(this.#stack?.rows ?? [], this.order, Boolean(this.#stack?.totals)),
+    groupRows(this.#stack?.rows ?? [], this.#onlySeen, this.order, Boolean(this.#stack?.totals)),
   )
   readonly #layers = $derived(this.groups.flatMap((group) => group.entries))
   readonly #entries = $derived(flatten(this.#layers, () => true))
@@ -88,6 +96,17 @@ export class Reader {
 
   hitsOf(key: string): readonly Span[] {
     return this.#hits[key] ?? []
+  }
+
+  seenOf({ id, content }: Row): SeenText | undefined {
+    return content.source === 'unobserved' ? this.seen.value?.texts[id] : undefined
+  }
+
+  /** The sessions that lacked this custom layer or variant. */
+  missesOf(key: Miss['key'], id: string | null): Miss[] {
+    return (this.delivery.value?.misses ?? []).filter(
+      (miss) => miss.key === key && miss.lacked.some((part) => part.id === id),
+    )
   }
 
   select(key: string): void {

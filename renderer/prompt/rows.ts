@@ -42,12 +42,18 @@ export function flatten(entries: readonly Entry[], isOpen: (entry: Entry) => boo
   ])
 }
 
-export function groupRows(rows: readonly Row[], order: Order, isMeasured: boolean): Group[] {
+export function groupRows(
+  rows: readonly Row[],
+  onlySeen: readonly Row[],
+  order: Order,
+  isMeasured: boolean,
+): Group[] {
   const headings = {
     sent: { title: 'Sent', aside: order === 'cost' ? 'largest first' : 'in request order' },
     unsent: { title: isMeasured ? 'Not sent' : 'Not measured', aside: '' },
     notices: { title: 'Transition notices', aside: 'sent only when something changes' },
     unseen: { title: 'Unobserved', aside: 'may be sent, but a measurement cannot see them' },
+    seen: { title: 'Seen in sessions', aside: 'under labels that the measurement lacks' },
   }
   const groupOf = ({ content, control }: Row): keyof typeof headings => {
     if (content.state === 'sent') return 'sent'
@@ -60,7 +66,7 @@ export function groupRows(rows: readonly Row[], order: Order, isMeasured: boolea
 
   return Object.entries(headings)
     .map(([id, heading]) => {
-      const members = rows.filter((row) => groupOf(row) === id)
+      const members = id === 'seen' ? [...onlySeen] : rows.filter((row) => groupOf(row) === id)
       // A layer that was just switched off stays close to where it was.
       if (id !== 'sent') members.sort((a, b) => isSwitch(b) - isSwitch(a))
       return {

@@ -33,6 +33,10 @@
 
   const create = () => (draft = { name: '', description: '', original: null })
 
+  $effect(() => {
+    if (catalog.value) void browse.usage.load(api.call('seen.skills', { target }))
+  })
+
   onMount(() => {
     void catalog.open()
     return api.on('skills', () => catalog.reload())

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Skill, Skills } from '../../main/api/types.ts'
+  import Occasion from '../seen/Occasion.svelte'
   import Facts from '../shared/Facts.svelte'
   import FilePath from '../shared/FilePath.svelte'
   import { formatCount, formatShare } from '../shared/format.ts'
@@ -17,6 +18,7 @@
 
   const { skill, report, browse, bodyTokens }: Props = $props()
   const { path, name, cost, bodyBytes, plugin, disabledBy } = $derived(skill)
+  const use = $derived(browse.useOf(skill))
   const namesakes = $derived(
     report.skills.filter((other) => other.name === name && other.path !== path),
   )
@@ -37,6 +39,24 @@
     <dd>
       {#if bodyTokens !== null}<strong>{formatCount(bodyTokens, 'token')}</strong> ·{/if}
       {formatCount(bodyBytes, 'byte')}
+    </dd>
+    <dt>Last use</dt>
+    <dd>
+      {#if use?.lastUse}
+        {const { sessionId, at, isGuess } = $derived(use.lastUse)}
+        <p><Occasion {sessionId} {at} /></p>
+        {isGuess ? 'Read by a command: a guess.' : 'Named in a prompt.'}
+      {:else if use}
+        None seen.
+      {:else}
+        <span class="muted">{browse.usage.error?.message ?? 'Reading your sessions…'}</span>
+      {/if}
+      {#if use?.isUnused}
+        Unused for {browse.usage.value?.days} days.
+        <span class="muted">A use that neither names nor reads its file leaves no trace.</span>
+      {:else if use?.doubt}
+        <span class="muted">{use.doubt}</span>
+      {/if}
     </dd>
     <dt>Invocation</dt>
     <dd>

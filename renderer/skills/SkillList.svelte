@@ -10,6 +10,7 @@
   import type { Catalog } from './catalog.svelte.ts'
   import SkillFilters from './SkillFilters.svelte'
   import SkillRow from './SkillRow.svelte'
+  import UnusedBar from './UnusedBar.svelte'
 
   interface Props {
     report: Skills
@@ -69,7 +70,7 @@
 >
   {#if browse.shown.length > 0}
     <!-- New filters start again from the selected row, not from where the last list was left. -->
-    {#key `${browse.status} ${browse.scope} ${browse.query}`}<VirtualList
+    {#key `${browse.status} ${browse.scope} ${browse.showsUnused} ${browse.query}`}<VirtualList
         label="Skills"
         items={browse.shown}
         rowHeight={ROW_HEIGHT}
@@ -82,6 +83,7 @@
         {#snippet row(skill)}
           <SkillRow
             {skill}
+            use={browse.useOf(skill)}
             isEnabled={catalog.isEnabled(skill)}
             isTicked={browse.isTicked(skill)}
             ontick={() => tick(skill)}
@@ -98,6 +100,10 @@
     </EmptyState>
   {/if}
 </div>
+<!-- Below the list, where it moves no row when it appears. -->
+{#if browse.usage.value}
+  <UnusedBar usage={browse.usage.value} skills={report.skills} {catalog} {browse} />
+{/if}
 
 <style>
   div {

@@ -1,20 +1,21 @@
 <script lang="ts">
-  import type { Skill } from '../../main/api/types.ts'
+  import type { Skill, SkillUse } from '../../main/api/types.ts'
   import Badge from '../shared/Badge.svelte'
   import { formatNumber } from '../shared/format.ts'
   import Switch from '../shared/Switch.svelte'
   import StatusMark from './StatusMark.svelte'
-  import { scopeName, STATUS_NAMES } from './vocabulary.ts'
+  import { describeUse, scopeName, STATUS_NAMES } from './vocabulary.ts'
 
   interface Props {
     skill: Skill
+    use: SkillUse | undefined
     isEnabled: boolean
     isTicked: boolean
     ontick: () => void
     onflip: () => void
   }
 
-  const { skill, isEnabled, isTicked, ontick, onflip }: Props = $props()
+  const { skill, use, isEnabled, isTicked, ontick, onflip }: Props = $props()
   const { name, description, status, cost, namesakes, fault } = $derived(skill)
 </script>
 
@@ -26,6 +27,7 @@
   <span class="title">
     <span class="truncate" data-name>{name}</span>
     {#if namesakes > 0}<Badge tone="warning">{namesakes + 1} share this name</Badge>{/if}
+    {#if use}<span class="use muted truncate">{describeUse(use)}</span>{/if}
   </span>
   <span class="about muted truncate">
     <span class="scope">{scopeName(skill)}</span> · {fault?.message ?? description}
@@ -77,6 +79,11 @@
   .about,
   .state {
     font-size: var(--size-note);
+  }
+  .use {
+    flex-shrink: 100;
+    font-size: var(--size-small);
+    font-weight: 400;
   }
   .scope {
     color: var(--text-soft);

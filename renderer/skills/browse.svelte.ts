@@ -1,6 +1,7 @@
 import { SvelteSet } from 'svelte/reactivity'
-import type { Skill, SkillStatus } from '../../main/api/types.ts'
+import type { Skill, SkillStatus, SkillUse, SkillUses } from '../../main/api/types.ts'
 import type { Navigation } from '../state/navigation.svelte.ts'
+import { Resource } from '../state/resource.svelte.ts'
 import { scopeName } from './vocabulary.ts'
 
 /** What the list shows, which skill is open, and which are ticked for a change to many. */
@@ -8,6 +9,8 @@ export class Browse {
   query = $state('')
   status = $state<SkillStatus | null>(null)
   scope = $state<string | null>(null)
+  showsUnused = $state(false)
+  readonly usage = new Resource<SkillUses | null>()
   readonly #all: () => readonly Skill[]
   readonly #navigation: Navigation
   readonly #ticks = new SvelteSet<string>()
@@ -29,6 +32,7 @@ export class Browse {
       .map(({ skill }) => skill)
       .filter((skill) => status === null || skill.status === status)
       .filter((skill) => scope === null || scopeName(skill) === scope)
+      .filter((skill) => !this.showsUnused || this.isUnused(skill))
   })
 
   readonly selected = $derived.by(
@@ -59,6 +63,16 @@ export class Browse {
     this.query = ''
     this.status = null
     this.scope = null
+    this.showsUnused = false
+  }
+
+  useOf({ path }: Skill): SkillUse | undefined {
+    return this.usage.value?.uses[path]
+  }
+
+  /** The sessions are read after the skills, so a skill may have been disabled since. */
+  isUnused(skill: Skill): boolean {
+    return skill.cost > 0 && (this.useOf(skill)?.isUnused ?? false)
   }
 
   isTicked({ path }: Skill): boolean {

@@ -1,5 +1,14 @@
-import type { Skill, SkillCounts, Skills, SkillScope, SkillStatus } from '../../main/api/types.ts'
-import { formatNumber } from '../shared/format.ts'
+import type {
+  Skill,
+  SkillCounts,
+  Skills,
+  SkillScope,
+  SkillStatus,
+  SkillUse,
+} from '../../main/api/types.ts'
+import { formatCount, formatNumber } from '../shared/format.ts'
+
+const DAY_MS = 86_400_000
 
 /** From most to least of a skill reaching the model. */
 export const STATUS_NAMES: Record<SkillStatus, string> = {
@@ -60,4 +69,11 @@ export function explainStatus(
     invalid: 'Codex drops this skill without a word.',
   }
   return explanations[status]
+}
+
+export function describeUse({ lastUse, isUnused }: SkillUse): string {
+  if (lastUse === null) return isUnused ? 'unused' : ''
+  const days = Math.floor((Date.now() - lastUse.at) / DAY_MS)
+  const when = days < 1 ? 'within a day' : `${formatCount(days, 'day')} ago`
+  return lastUse.isGuess ? `read ${when}: a guess` : `used ${when}`
 }

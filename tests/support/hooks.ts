@@ -42,3 +42,9 @@ export function trustRecords(hooks) {
   }
   return hooks.map(record).join('')
 }
+
+/** A handler that gives the model this text, which must hold no single quote. */
+export function contextHook(hookEventName, additionalContext) {
+  const output = { hookSpecificOutput: { hookEventName, additionalContext } }
+  return { command: `echo '${JSON.stringify(output)}'` }
+}

@@ -16,10 +16,7 @@ const KIND_NAMES = {
   summary: 'Compaction summary',
 }
 
-const OTHER_NAMES = new Map([
-  ['agent_message', 'Message from another agent'],
-  ['skills.selected_skill_instructions', 'Selected skill'],
-])
+const OTHER_NAMES = new Map([['agent_message', 'Message from another agent']])
 
 export const handlers: Handlers<Extract<CallName, `session.${string}`>> = {
   async 'session.read'({ id }, client) {

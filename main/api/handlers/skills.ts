@@ -126,7 +126,11 @@ async function readNow(target: Target, client: Client, signal = client.closed): 
   return reading
 }
 
-async function readingWith(paths: string[], target: Target, client: Client): Promise<Reading> {
+export async function readingWith(
+  paths: string[],
+  target: Target,
+  client: Client,
+): Promise<Reading> {
   const last = lastReadings.get(client)
   const serves =
     last && isDeepStrictEqual(last.target, target) && paths.every((path) => last.byPath.has(path))

@@ -14,11 +14,13 @@ import {
 import { figure, oneLine, signed, table } from '../terminal.ts'
 import { printChange } from '../writing.ts'
 import { findingsOf } from './skills-findings.ts'
+import { describeUnused, withUses } from './skills-use.ts'
 import { REPORTS } from './skills-reports.ts'
 
 interface Options extends TargetOptions, WriteOptions {
   readonly dir?: string
   readonly check?: boolean
+  readonly unused?: boolean
   readonly format?: keyof typeof REPORTS
   readonly file?: string
   readonly name?: string
@@ -31,11 +33,22 @@ interface Options extends TargetOptions, WriteOptions {
 export function list(options: Options, dir: string | undefined): Promise<void> {
   return inProject({ ...options, dir }, async (call, target) => {
     const skills = await call('skills.read', { target })
+    if (options.unused) {
+      const usage = await call('seen.skills', { target })
+      const all = withUses(skills, usage)
+      const unused = all.filter(({ isUnused }) => isUnused)
+      return print(options, { skills: unused, cost: usage?.unused.cost }, () => describeUnused(all))
+    }
     const findings = findingsOf(skills)
     // Set first: a reader that leaves early, as `head` does, ends the process.
     if (options.check && findings.some(({ severity }) => severity === 'error')) process.exitCode = 1
     const format = options.format ?? (options.json ? 'json' : 'text')
-    process.stdout.write(REPORTS[format]({ ...skills, findings }))
+    if (format !== 'json')
+      return void process.stdout.write(REPORTS[format]({ ...skills, findings }))
+    // The catalog is what was asked for, so sessions that cannot be read do not fail it.
+    const usage = await call('seen.skills', { target, onlyIfQuick: true }).catch(() => null)
+    const uses = { skills: withUses(skills, usage), areSessionsRead: usage !== null }
+    process.stdout.write(REPORTS.json({ ...skills, ...uses, findings }))
   })
 }
 

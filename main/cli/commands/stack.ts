@@ -1,3 +1,4 @@
+import SOURCE_CLASSES from '../../../resources/source-classes.json'
 import type { Row, Sent, Stack, Toggle, Tool, Totals } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
 import { print, printText, targetOf, withApp, type TargetOptions } from '../session.ts'
@@ -43,9 +44,16 @@ function asJson(
   )
   return {
     layers: sent.map(
-      ({ id, name, key, content: { position, role, bytes, tokens, text, source, tools } }) => ({
+      ({
         id,
         name,
+        key,
+        class: sourceClass,
+        content: { position, role, bytes, tokens, text, source, tools },
+      }) => ({
+        id,
+        name,
+        ...classAsJson(sourceClass),
         position,
         role,
         key,
@@ -65,12 +73,13 @@ function asJson(
     codex: stack.codex,
     project: stack.target.project,
     profile: stack.target.profile,
-    notSent: stack.rows.flatMap(({ id, name, content }) =>
+    notSent: stack.rows.flatMap(({ id, name, class: sourceClass, content }) =>
       content.state === 'absent'
         ? [
             {
               id,
               name,
+              ...classAsJson(sourceClass),
               source: content.source,
               reason: content.reason,
               explanation: content.explanation,
@@ -83,6 +92,10 @@ function asJson(
     mcp: stack.mcp,
     notes: stack.notes,
   }
+}
+
+function classAsJson(sourceClass: Row['class']): object {
+  return { class: sourceClass, persistence: SOURCE_CLASSES[sourceClass].rule }
 }
 
 function toolAsJson({ name, namespace, bytes, tokens, nested }: Tool): object {
