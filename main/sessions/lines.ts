@@ -42,7 +42,7 @@ export async function* readLineBatches(
   let offset = from
   let position = isCompressed(path) ? 0 : from
   let pieces: Buffer[] = []
-  for await (const chunk of open(path, position) as AsyncIterable<Buffer>) {
+  for await (const chunk of open(path, position, until) as AsyncIterable<Buffer>) {
     const lines: Line[] = []
     let start = Math.max(0, from - position)
     for (let end; (end = chunk.indexOf(LINE_FEED, start)) !== -1; start = end + 1) {
@@ -68,9 +68,11 @@ export async function* readLineBatches(
     yield [{ offset, next: position, bytes: null }]
 }
 
-function open(path: string, start: number): Readable {
-  const file = createReadStream(path, { start, highWaterMark: CHUNK_BYTES })
-  if (!isCompressed(path)) return file
+function open(path: string, start: number, until: number): Readable {
+  const options = { start, highWaterMark: CHUNK_BYTES }
+  if (!isCompressed(path))
+    return createReadStream(path, { ...options, end: Math.max(start, Math.ceil(until) - 1) })
+  const file = createReadStream(path, options)
   // An error in either stream reaches the reader through the last one.
   return pipeline(file, createZstdDecompress({ chunkSize: CHUNK_BYTES }), () => undefined)
 }

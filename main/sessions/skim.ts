@@ -12,15 +12,18 @@ export interface Head {
   readonly kind: string
 }
 
-/** Null unless the line looks like one whole record as Codex lays it out. */
+/** Null unless the line starts as Codex lays a record out. */
 export function skim(bytes: Buffer): Head | null {
   const head = HEAD.exec(bytes.toString('latin1', 0, HEAD_BYTES))
-  const looksWhole =
+  return head && { timestamp: head[1]!, kind: head[5] ?? head[4] ?? head[3] ?? head[2]! }
+}
+
+export function looksWhole(bytes: Buffer): boolean {
+  return (
     bytes[bytes.length - 1] === CLOSING_BRACE &&
     bytes[bytes.length - 2] === CLOSING_BRACE &&
     // A crash leaves zeros, or half a line with the next record joined to it.
     !bytes.includes(0) &&
     !bytes.includes(RECORD_START, 1)
-  if (head === null || !looksWhole) return null
-  return { timestamp: head[1]!, kind: head[5] ?? head[4] ?? head[3] ?? head[2]! }
+  )
 }

@@ -4,7 +4,7 @@ import { LazyDatabase, type Database } from '../platform/database.ts'
 import { sha256 } from '../platform/hash.ts'
 import type { Homes } from '../platform/homes.ts'
 import { ARCHIVE_FOLDER, signatureOf } from './files.ts'
-import { COUNTS, type Seen } from './tally.ts'
+import { COUNTS } from './tally.ts'
 import type { FileState, ThreadState } from './thread-reader.ts'
 
 // `threads` is keyed by what the file names say; `sessions` by what the files themselves say.
@@ -39,23 +39,16 @@ export function indexDatabase(homes: Homes): LazyDatabase {
 }
 
 export function loadThread(database: Database, name: string): ThreadState | undefined {
-  return database.transaction(() => {
-    const row = database
-      .prepare<[string], { number: number; files: string }>(
-        'SELECT number, files FROM threads WHERE name = ?',
-      )
-      .get(name)
-    if (row === undefined) return undefined
-    const seen = database
-      .prepare<[number], Seen>(
-        'SELECT kind, name, at, ref, isGuess FROM sightings WHERE thread = ?',
-      )
-      .all(row.number)
-    return {
-      files: JSON.parse(row.files) as FileState[],
-      seen: seen.map((each) => ({ ...each, isGuess: Boolean(each.isGuess) })),
-    }
-  })()
+  const json = database
+    .prepare<[string], string>(
+      `SELECT json_object('files', json(files), 'seen', (
+         SELECT json_group_array(json_object('kind', kind, 'name', name, 'at', at, 'ref', ref,
+           'isGuess', json(iif(isGuess, 'true', 'false')))) FROM sightings WHERE thread = number
+       )) FROM threads WHERE name = ?`,
+    )
+    .pluck()
+    .get(name)
+  return json === undefined ? undefined : (JSON.parse(json) as ThreadState)
 }
 
 /**

@@ -15,7 +15,7 @@ import {
   type Ledger,
   type SessionRecord,
 } from './records.ts'
-import { skim } from './skim.ts'
+import { looksWhole, skim, type Head } from './skim.ts'
 import type { SessionSummary, Sighting } from './types.ts'
 import { namedSkill, skillsRead, toolsInScript } from './uses.ts'
 
@@ -64,8 +64,13 @@ const SKIPPED = new Set([
   ...['agent_message', 'agent_reasoning', 'exec_command_end', 'mcp_tool_call_end'],
   ...['AgentMessage', 'Reasoning', 'CommandExecution', 'McpToolCall', 'ghost_snapshot'],
 ])
-/** Large records of which only the presence matters. */
-const NOTED = new Set(['compacted', 'additional_tools'])
+const STAND_INS = new Map<string, Omit<SessionRecord, 'timestamp'>>([
+  ['compacted', { type: 'compacted', payload: {} }],
+  ['additional_tools', { type: 'response_item', payload: { type: 'additional_tools' } }],
+  ['FileChange', { type: 'event_msg', payload: { type: 'FileChange', status: 'completed' } }],
+])
+// Quotes within a patch are escaped, so this can only be the record's own field.
+const APPLIED = Buffer.from('"status":"completed"')
 const CATALOG_LABEL = 'host_skills.instructions'
 
 export function newTally(): Tally {
@@ -87,16 +92,21 @@ export function addLine(reading: Reading, { bytes, offset }: Line): void {
   const { tally } = reading
   const head = bytes && skim(bytes)
   const isSpare = head?.kind === 'token_count' && tally.ledger.hasUsageRecords
-  if (head && (isSpare || SKIPPED.has(head.kind))) {
+  if (head && (isSpare || SKIPPED.has(head.kind)) && looksWhole(bytes)) {
     tally.updatedAt = head.timestamp
     return
   }
-  const record =
-    head && NOTED.has(head.kind)
-      ? { type: head.kind, timestamp: head.timestamp, payload: {} }
-      : parseRecord(bytes)
+  const record = (head && standIn(head, bytes)) ?? parseRecord(bytes)
   if (record === null) tally.counts.damagedLines++
   else addRecord(reading, record, offset)
+}
+
+/** For a large record of which only the presence matters, a small one that says as much. */
+function standIn({ kind, timestamp }: Head, bytes: Buffer): SessionRecord | null {
+  const gist = STAND_INS.get(kind)
+  if (gist === undefined || !looksWhole(bytes)) return null
+  if (kind === 'FileChange' && bytes.lastIndexOf(APPLIED) === -1) return null
+  return { type: gist.type, timestamp, payload: gist.payload }
 }
 
 function addRecord(reading: Reading, record: SessionRecord, offset: number): void {
@@ -164,7 +174,7 @@ function addItem(reading: Reading, record: SessionRecord, offset: number): void 
   const see = (kind: Seen['kind'], name: string, part = 0, isGuess = false): void =>
     reading.see({ kind, name, at, ref: refOf(rollout, offset, part), isGuess })
 
-  if ((item.type ?? record.type) === 'additional_tools') return see('layer', 'tools')
+  if (item.type === 'additional_tools') return see('layer', 'tools')
   const tool = toolNameOf(item)
   if (tool !== null) {
     for (const name of [tool, ...toolsInScript(item)]) see('tool', name)

@@ -64,8 +64,10 @@ async function readOn(
   const { tally } = reading
   let last: Line | undefined
   let problem = null
+  // Knowing the end spares a small file two large buffers and a read.
+  const span = { from: earlier?.next, until: isCompressed(file.path) ? undefined : file.size }
   try {
-    for await (const lines of readLineBatches(file.path, { from: earlier?.next })) {
+    for await (const lines of readLineBatches(file.path, span)) {
       for (const line of lines) {
         addLine(reading, line)
         // If the first line is lost, a parent's copied one must not stand in for it.

@@ -3,7 +3,7 @@ import { resolveUserPath } from '../platform/homes.ts'
 import { stringOf, withNamespace, type Fields } from './records.ts'
 
 // Matching strings too keeps a patch's own `tools.name(` from passing as a call.
-const SCRIPT_CALL = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\btools\.(\w{1,128})\(/g
+const SCRIPT_CALL = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\btools\.\w{1,128}(?=\()/g
 const READER = /\b(?:cat|sed|head|tail|nl|less|more|bat|awk|rg|grep|type|Get-Content)\s/
 const SKILL_PATH = /(?<=["'])[/~A-Z][^"'\n;|&]*[\\/]SKILL\.md$|[^\s"'`=(;|&<>]*SKILL\.md$/
 const WORKING_FOLDER = /\bworkdir"?\s*:\s*["']([^"'\n]+)|\bcd\s+["']?([^\s"';&]+)/
@@ -13,7 +13,11 @@ const MAX_COMMAND_CHARS = 1000
 /** The tools that the script of an `exec` call reaches. */
 export function toolsInScript({ name, input }: Fields): string[] {
   if (name !== 'exec' || typeof input !== 'string') return []
-  return [...input.matchAll(SCRIPT_CALL)].flatMap(([, tool]) => (tool ? withNamespace(tool) : []))
+  const tools = []
+  for (const match of input.match(SCRIPT_CALL) ?? []) {
+    if (!match.startsWith('"')) tools.push(withNamespace(match.slice('tools.'.length)))
+  }
+  return tools
 }
 
 /** The SKILL.md of a skill that Codex sent because the user named it. */

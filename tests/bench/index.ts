@@ -11,6 +11,7 @@ const SUITES = {
   audit: () => import('./audit.ts'),
   proxy: () => import('./proxy.ts'),
   skills: () => import('./skills.ts'),
+  sessions: () => import('./sessions.ts'),
 }
 
 const wanted = process.argv.slice(2)

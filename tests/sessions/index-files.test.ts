@@ -192,8 +192,6 @@ test('the watch tells of a first session, and of one that grows', async () => {
   }
   const { path } = addSession(user)
   await heard()
-  // Following new folders announces once more, in case something changed meanwhile.
-  await heard()
   fs.appendFileSync(path, '\n')
   await heard()
 })
