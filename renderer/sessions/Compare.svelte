@@ -30,7 +30,7 @@
   const differing = $derived(
     layers.filter(({ status }) => status !== 'same' && status !== 'unobserved'),
   )
-  let open = $derived(differing[0])
+  let open = $state.raw<LayerComparison>()
 
   $effect(() => void comparison.load(api.call('session.compare', { before: id, after: otherId })))
 
@@ -79,6 +79,7 @@
         {/if}
       </dd>
     </Facts>
+    {#each comparison.value.notes as note (note)}<p class="muted">{note}</p>{/each}
   {/if}
 </PaneSummary>
 {#if comparison.isLoading}

@@ -19,3 +19,17 @@ test('the demo has layers in step with its config, one warning and an unused var
     variants: [{ problem: null }],
   })
 })
+
+test("the demo's sessions can be read, and hold a fork and two cache drops", async () => {
+  const scratch = scratchUser()
+  const demo = await createDemo(scratch.env)
+  onTestFinished(() => demo.remove())
+  const { call } = openApp(scratch, { codex: '/no/codex', env: demo.env })
+  const { sessions, totals } = await call('sessions.list', { project: null, accept: 'current' })
+  expect(totals).toMatchObject({ sessions: 12, damagedLines: 0 })
+  expect(sessions.filter(({ parent }) => parent?.relation === 'fork')).toHaveLength(1)
+  const { id } = sessions.find(({ compactions }) => compactions > 0)
+  const { turns, notes } = await call('session.read', { id })
+  expect(turns.flatMap(({ drop }) => drop?.cause ?? [])).toEqual(['layer', 'compaction'])
+  expect(notes).toEqual([])
+})

@@ -1,5 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { readItemText } from '../../main/sessions/item-text.ts'
 import { cli, openApp, scratchUser, skill } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { compressSession, recordSession } from '../support/sessions.ts'
@@ -25,12 +26,15 @@ describe.each(Object.entries(codexBinaries))('with the %s Codex', (version, code
     // Otherwise Codex drops a line of this model's prompt after it has written the header.
     const args = model ? ['-c', 'tools.update_plan.enabled=true'] : []
     const options = { codex, args, params: { model } }
-    const { id, requests } = await recordSession(scratch, ['hello'], options)
+    const { id, path, requests } = await recordSession(scratch, ['hello'], options)
     const { call } = openApp(scratch)
     const { layers, notes } = await call('session.read', { id })
     const hidesTools = version === 'previous' && !model
     const sent = sentTexts(requests[0]).slice(hidesTools ? 1 : 0)
-    expect(await textsOf(call, id, layers)).toEqual(sent)
+    const texts = await Promise.all(
+      layers.map(({ ref }) => readItemText(path, scratch.codexHome, ref)),
+    )
+    expect(texts.map(({ text }) => text)).toEqual(sent)
     expect(layers.map(({ bytes }) => bytes)).toEqual(sent.map((text) => Buffer.byteLength(text)))
     expect(layers.at(-2)).toMatchObject({ name: 'AGENTS.md', class: 'L2A', family: 'project' })
     expect(notes.join().includes('tool definitions')).toBe(hidesTools || model !== undefined)
