@@ -8,8 +8,7 @@ import type { Source } from './types.ts'
  * `file`: the project's own text. `output`: what a tool gave, from wherever. `written`: the agent
  * putting text somewhere, after which its turning up again says nothing of its origin.
  */
-export type Kind =
-  'file' | 'output' | 'instructions' | 'user' | 'assistant' | 'reasoning' | 'written'
+type Kind = 'file' | 'output' | 'instructions' | 'user' | 'assistant' | 'reasoning' | 'written'
 
 export interface Origin extends Omit<Source, 'excerpt'> {
   readonly kind: Kind
