@@ -4,7 +4,10 @@ import { action, wholeNumber } from './options.ts'
 const DAY_MS = 86_400_000
 
 export function addSessionsCommands(program: Command): void {
-  const sessions = program.command('sessions').description("read Codex's own session files")
+  const sessions = program
+    .command('sessions')
+    .description("read Codex's own session files")
+    .addHelpText('after', '\nWith no command it lists: see "codex-layers sessions list --help".')
 
   sessions
     .command('list', { isDefault: true })

@@ -41,10 +41,10 @@ export function indexDatabase(homes: Homes): LazyDatabase {
 export function loadThread(database: Database, name: string): ThreadState | undefined {
   const json = database
     .prepare<[string], string>(
-      `SELECT json_object('files', json(files), 'seen', (
+      `SELECT json_object('files', json(files), 'seen', json((
          SELECT json_group_array(json_object('kind', kind, 'name', name, 'at', at, 'ref', ref,
            'isGuess', json(iif(isGuess, 'true', 'false')))) FROM sightings WHERE thread = number
-       )) FROM threads WHERE name = ?`,
+       ))) FROM threads WHERE name = ?`,
     )
     .pluck()
     .get(name)
