@@ -13,8 +13,10 @@
   import ReviewHeader from './ReviewHeader.svelte'
   import SubjectBar from './SubjectBar.svelte'
 
+  const RECENT_SESSIONS = 50
+
   const workspace = getWorkspace()
-  const { navigation, stack } = workspace
+  const { api, navigation, stack } = workspace
   let changes = $state<ReviewSubject['changes']>(
     navigation.selected.provenance ? 'session' : 'working',
   )
@@ -43,8 +45,27 @@
 
   $effect(() => {
     const shown = store
-    untrack(() => void shown?.read())
+    untrack(() => void shown?.read().then(() => offerSession(shown)))
   })
+
+  let isOpening = true
+
+  /** Opened on no uncommitted text, the view shows what Codex last wrote in the project. */
+  async function offerSession(first: ReviewStore) {
+    const isBlank = first.error?.code === 'not-a-repository' || first.value?.files.length === 0
+    const shouldOffer = isOpening && isBlank && !session && changes === 'working'
+    isOpening = false
+    if (!shouldOffer) return
+    const reply = await api.call('sessions.list', {
+      project,
+      accept: 'current',
+      limit: RECENT_SESSIONS,
+    })
+    const latest = reply.ok && reply.value.sessions.find(({ patches }) => patches > 0)
+    if (!latest || first !== store) return
+    navigation.selected.provenance = latest.id
+    changes = 'session'
+  }
 </script>
 
 <svelte:window onfocus={() => store?.isLoading || store?.read()} />

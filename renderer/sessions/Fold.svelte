@@ -25,6 +25,7 @@
 
 <style>
   li {
+    --fold-height: 32px;
     border-bottom: var(--hairline);
   }
   button {
@@ -32,7 +33,7 @@
     align-items: center;
     gap: 8px;
     width: 100%;
-    height: 32px;
+    height: var(--fold-height);
     padding: 0 var(--gutter) 0 calc(var(--gutter) - 4px);
     outline-offset: -2px;
   }
@@ -49,6 +50,6 @@
     rotate: 90deg;
   }
   div {
-    scroll-margin-top: 32px;
+    scroll-margin-top: var(--fold-height);
   }
 </style>

@@ -14,22 +14,33 @@
   onMount(() => void content.load(api.call('session.text', { id: sessionId, ref: item.ref })))
 </script>
 
-<div class="muted">
-  <p><code>{item.label}</code> · {SOURCE_CLASSES[item.class].rule}</p>
-  {#if content.error}
-    <p role="alert">{content.error.message}</p>
-  {:else if !content.value}
-    <p role="status" aria-busy="true">Reading…</p>
-  {:else if content.value.isCut}
-    <p>Only the start of its {formatCount(item.bytes, 'byte')} is shown.</p>
-  {:else if content.value.text === ''}
-    <p>The session’s file holds no readable text for this.</p>
-  {/if}
+<!-- The text comes after its row has opened, and has to be brought into view again. -->
+<div
+  class="item"
+  {@attach (element) => {
+    if (content.value) element.scrollIntoView({ block: 'nearest' })
+  }}
+>
+  <div class="about muted">
+    <p><code>{item.label}</code> · {SOURCE_CLASSES[item.class].rule}</p>
+    {#if content.error}
+      <p role="alert">{content.error.message}</p>
+    {:else if !content.value}
+      <p role="status" aria-busy="true">Reading…</p>
+    {:else if content.value.isCut}
+      <p>Only the start of its {formatCount(item.bytes, 'byte')} is shown.</p>
+    {:else if content.value.text === ''}
+      <p>The session’s file holds no readable text for this.</p>
+    {/if}
+  </div>
+  {#if content.value?.text}<TextPane text={content.value.text} />{/if}
 </div>
-{#if content.value?.text}<TextPane text={content.value.text} />{/if}
 
 <style>
-  div {
+  .item {
+    scroll-margin-top: var(--fold-height);
+  }
+  .about {
     padding: 8px var(--gutter);
     background: var(--bg-subtle);
     font-size: var(--size-note);

@@ -22,6 +22,12 @@
   const selectedId = $derived(chosenId ?? pages.rows[0]?.session?.id)
 
   onMount(() => void pages.open(stack.target.project))
+
+  // The dialog opens before there is a row to take the focus.
+  const hasRows = $derived(pages.rows.length > 0)
+  $effect(() => {
+    if (hasRows) frame.querySelector<HTMLElement>('[data-item]')?.focus()
+  })
 </script>
 
 <Dialog {title} {onclose}>

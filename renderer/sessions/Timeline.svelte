@@ -89,7 +89,8 @@
       </Banner>
     {/if}
   </PaneSummary>
-  <TurnItems sessionId={summary.id} {turn} />
+  <!-- A turn that is being read stays when a newer one arrives. -->
+  <div onfocusin={() => select(turn)}><TurnItems sessionId={summary.id} {turn} /></div>
 {:else}
   <PaneSummary><p>This session has no turns yet.</p></PaneSummary>
 {/if}

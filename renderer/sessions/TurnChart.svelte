@@ -100,8 +100,8 @@
   .scale,
   .column {
     display: grid;
-    grid-template: 18px clamp(64px, 13vh, 130px) 20px / minmax(0, 1fr);
-    gap: 3px;
+    grid-template: 16px clamp(64px, 13vh, 130px) 20px / minmax(0, 1fr);
+    gap: 6px;
   }
   .scale,
   p {
