@@ -30,7 +30,7 @@ export const COUNTS = [
   'damagedLines',
 ] as const
 
-export type Origin = Pick<SessionSummary, 'project' | 'client' | 'codexVersion' | 'parent'>
+type Origin = Pick<SessionSummary, 'project' | 'client' | 'codexVersion' | 'parent'>
 
 export interface Tally {
   readonly ledger: Ledger
