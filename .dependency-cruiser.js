@@ -4,6 +4,8 @@ const ROWS = [
   'cli',
   'web',
   'api',
+  'setups',
+  'trim',
   'seen',
   'instructions',
   'provenance',

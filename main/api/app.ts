@@ -19,6 +19,7 @@ const settings = () => ({ handlers: settingsHandlers })
 const history = () => import('./handlers/history.ts')
 const layers = () => import('./handlers/layers.ts')
 const bases = () => import('./handlers/bases.ts')
+const setups = () => import('./handlers/setups.ts')
 const editing = () => import('./handlers/editing.ts')
 
 /** By the first word of a call. What the first screen does not need is loaded when it is called. */
@@ -49,6 +50,9 @@ const AREAS: { readonly [Area in AreaOf<CallName>]: () => Module<Area> | Promise
   seen: () => import('./handlers/seen.ts'),
   provenance: () => import('./handlers/provenance.ts'),
   guard: () => import('./handlers/guard.ts'),
+  trim: () => import('./handlers/trim.ts'),
+  setups,
+  setup: setups,
   audit: () => import('./handlers/audit.ts'),
 }
 

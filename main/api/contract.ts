@@ -5,6 +5,8 @@ import { hooksCalls } from './calls/hooks.ts'
 import { provenanceCalls } from './calls/provenance.ts'
 import { seenCalls } from './calls/seen.ts'
 import { sessionsCalls } from './calls/sessions.ts'
+import { setupsCalls } from './calls/setups.ts'
+import { trimCalls } from './calls/trim.ts'
 import { proxyCalls } from './calls/proxy.ts'
 import { skillsCalls } from './calls/skills.ts'
 
@@ -93,6 +95,8 @@ export const contract = {
   ...sessionsCalls,
   ...seenCalls,
   ...provenanceCalls,
+  ...trimCalls,
+  ...setupsCalls,
   ...proxyCalls,
 
   'history.list': z.strictObject({ limit: id.check(z.maximum(10_000)), before: z.optional(id) }),

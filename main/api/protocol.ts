@@ -17,6 +17,7 @@ export interface Announcement {
     | 'skills'
     | 'hooks'
     | 'sessions'
+    | 'setups'
     | 'proxy'
     | 'traffic'
     | 'history'

@@ -20,6 +20,8 @@ import type { ProxyOutputs } from './calls/proxy.ts'
 import type { ProvenanceOutputs } from './calls/provenance.ts'
 import type { SeenOutputs } from './calls/seen.ts'
 import type { SessionsOutputs } from './calls/sessions.ts'
+import type { SetupsOutputs } from './calls/setups.ts'
+import type { TrimOutputs } from './calls/trim.ts'
 import type { PromptChanged, Written } from './calls/written.ts'
 import type { HooksOutputs } from './calls/hooks.ts'
 import type { Difference, FeatureList, Problem, Stack, Target } from '../stack/types.ts'
@@ -31,6 +33,8 @@ export type * from './calls/proxy.ts'
 export type * from './calls/provenance.ts'
 export type * from './calls/seen.ts'
 export type * from './calls/sessions.ts'
+export type * from './calls/setups.ts'
+export type * from './calls/trim.ts'
 export type * from './calls/written.ts'
 export type * from '../instructions/types.ts'
 export type * from '../stack/types.ts'
@@ -69,6 +73,8 @@ export interface Outputs
     SessionsOutputs,
     SeenOutputs,
     ProvenanceOutputs,
+    TrimOutputs,
+    SetupsOutputs,
     ProxyOutputs {
   'stack.read': Stack
   /** From now on, announces `prompt` whenever a file that feeds this target's prompt changes. */

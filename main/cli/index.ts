@@ -8,6 +8,8 @@ import { addInstructionCommands } from './instruction-commands.ts'
 import { action, wholeNumber, withDryRun, withProject, withTarget } from './options.ts'
 import { addProvenanceCommands } from './provenance-commands.ts'
 import { addSessionsCommands } from './sessions-commands.ts'
+import { addSetupCommands } from './setup-commands.ts'
+import { addTrimCommands } from './trim-commands.ts'
 import { addProxyCommands } from './proxy-commands.ts'
 import { printable } from './terminal.ts'
 
@@ -81,6 +83,8 @@ addSkillsCommands(program)
 addHooksCommands(program)
 addSessionsCommands(program)
 addProvenanceCommands(program)
+addTrimCommands(program)
+addSetupCommands(program)
 addProxyCommands(program)
 
 program

@@ -1,9 +1,11 @@
 import type { LucideIcon } from '@lucide/svelte'
+import Bookmark from '@lucide/svelte/icons/bookmark'
 import FolderTree from '@lucide/svelte/icons/folder-tree'
 import History from '@lucide/svelte/icons/history'
 import Layers from '@lucide/svelte/icons/layers'
 import MessagesSquare from '@lucide/svelte/icons/messages-square'
 import ScanSearch from '@lucide/svelte/icons/scan-search'
+import Scissors from '@lucide/svelte/icons/scissors'
 import Settings from '@lucide/svelte/icons/settings'
 import Sparkles from '@lucide/svelte/icons/sparkles'
 import ToggleRight from '@lucide/svelte/icons/toggle-right'
@@ -43,6 +45,8 @@ export const VIEWS: Record<ViewId, View> = {
     icon: ScanSearch,
     load: () => import('../provenance/ProvenanceView.svelte'),
   },
+  trim: { name: 'Trim', icon: Scissors, load: () => import('../trim/TrimView.svelte') },
+  setups: { name: 'Setups', icon: Bookmark, load: () => import('../setups/SetupsView.svelte') },
   proxy: { name: 'Proxy', icon: Waypoints, load: () => import('../proxy/ProxyView.svelte') },
   features: {
     name: 'Features',

@@ -5,6 +5,8 @@ export type ViewId =
   | 'hooks'
   | 'sessions'
   | 'provenance'
+  | 'trim'
+  | 'setups'
   | 'proxy'
   | 'features'
   | 'history'

@@ -1,0 +1,5 @@
+import type { Command } from 'commander'
+
+export function addSetupCommands(program: Command): void {
+  program.command('setup')
+}

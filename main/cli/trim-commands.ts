@@ -1,0 +1,5 @@
+import type { Command } from 'commander'
+
+export function addTrimCommands(program: Command): void {
+  program.command('trim')
+}
