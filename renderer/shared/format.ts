@@ -15,9 +15,16 @@ export function formatShare(part: number, whole: number): string {
   return `${percent.toFixed(percent < 10 ? 1 : 0)}%`
 }
 
+export function formatDelta(value: number): string {
+  return signOf(value) + formatNumber(Math.abs(value))
+}
+
 export function formatSigned(value: number, noun: string): string {
-  const sign = value < 0 ? '−' : value > 0 ? '+' : ''
-  return sign + formatCount(Math.abs(value), noun)
+  return signOf(value) + formatCount(Math.abs(value), noun)
+}
+
+function signOf(value: number): string {
+  return value < 0 ? '−' : value > 0 ? '+' : ''
 }
 
 export function formatDifference({ tokens, bytes }: Size): string {

@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { SkillCounts, SkillStatus } from '../../main/api/types.ts'
   import { formatNumber } from '../shared/format.ts'
+  import Legend from '../shared/Legend.svelte'
+  import StackedBar from '../shared/StackedBar.svelte'
   import StatusMark from './StatusMark.svelte'
   import { STATUS_NAMES, STATUSES } from './vocabulary.ts'
 
@@ -22,14 +24,17 @@
 {/snippet}
 
 <div>
-  <div class="bar">
+  <StackedBar>
     {#each present as status (status)}
-      <span class={{ faded: chosen && chosen !== status }} style:flex-grow={counts[status]}>
+      <span
+        class={['part', { faded: chosen && chosen !== status }]}
+        style:flex-grow={counts[status]}
+      >
         <StatusMark {status} fills />
       </span>
     {/each}
-  </div>
-  <ul aria-label="Skills by status">
+  </StackedBar>
+  <Legend label="Skills by status">
     {#each present as status (status)}
       <li>
         {#if onchoose}
@@ -47,41 +52,22 @@
         {/if}
       </li>
     {/each}
-  </ul>
+  </Legend>
 </div>
 
 <style>
-  .bar {
-    display: flex;
-    gap: 2px;
-    height: calc(var(--gutter) + 2px);
+  .part {
     overflow: hidden;
-    border-radius: var(--radius);
-  }
-  .bar > span {
-    flex-basis: 0;
-    min-width: 4px;
-    border-radius: 2px;
-    transition:
-      flex-grow var(--quick),
-      opacity var(--quick);
   }
   .faded {
     opacity: 0.3;
-  }
-  ul {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 0 calc(var(--gutter) * 0.25);
-    margin: 6px -6px -4px;
-    color: var(--text-soft);
-    font-size: var(--size-note);
   }
   .entry {
     display: flex;
     align-items: center;
     gap: 5px;
     height: 24px;
+    margin: -4px -6px;
     padding: 0 6px;
     border-radius: var(--radius);
   }
