@@ -241,11 +241,11 @@ test('searches and moves by keyboard, even in a 2 MB layer with 40,000 hits', as
   for (const key of ['Home', 'ArrowRight', 'ArrowDown']) await keyboard.press(key)
   await expect(page.getByRole('heading', { name: 'functions.exec' })).toBeVisible()
   for (const key of ['ArrowUp', 'ArrowLeft', 'ArrowDown']) await keyboard.press(key)
-  await expect(button(/^Base instructions model/)).toBeFocused()
+  await expect(button(/^Base instructions L2 model/)).toBeFocused()
   await keyboard.press('F6')
   await expect(pane).toBeFocused()
   await keyboard.press('F6')
-  await expect(button(/^Base instructions model/)).toBeFocused()
+  await expect(button(/^Base instructions L2 model/)).toBeFocused()
 
   await keyboard.press('ControlOrMeta+,')
   await expect(headline).toHaveText('Settings')

@@ -1,4 +1,4 @@
-import { renameSync, symlinkSync } from 'node:fs'
+import { renameSync, symlinkSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { ageFiles, ageSession } from '../support/aging.ts'
@@ -57,4 +57,14 @@ test('a skill is unused only when old and recent sessions offered it and none us
   })
   const { stdout } = await cli(scratch, ['skills', '--unused'])
   expect(stdout).toMatch(/idle +\d+ +none seen[^]*3 skills, \d+ tokens in every prompt/)
+})
+
+test('the list of skills does not wait for a large first index', async () => {
+  const name = 'rollout-2027-01-02T12-00-00-01a2d652-850d-77b3-8ee5-26c0e2db7aeb.jsonl'
+  const path = `home/.codex/sessions/2027/01/02/${name}`
+  const scratch = scratchUser({ [own('idle')]: skill('idle'), [path]: '' })
+  truncateSync(join(scratch.root, path), 8 * 1024 ** 3)
+  const { areSessionsRead, skills } = (await cli(scratch, ['skills', '--json'])).json()
+  expect(areSessionsRead).toBe(false)
+  expect(skills.find((each) => each.name === 'idle')).not.toHaveProperty('isUnused')
 })
