@@ -2,7 +2,7 @@
   import type { PromptSize } from '../../main/api/types.ts'
   import { FAMILY_NAMES, tokensByFamily } from './families.ts'
   import FamilyDot from './FamilyDot.svelte'
-  import { formatCount, formatDelta, formatNumber } from './format.ts'
+  import { formatCount, formatNumber } from './format.ts'
   import Legend from './Legend.svelte'
   import StackedBar from './StackedBar.svelte'
 
@@ -43,15 +43,8 @@
     {@render prompt(beforeLabel, before.tokens, was)}
     {@render prompt(afterLabel, after.tokens, now)}
   </div>
-  <Legend label="Change by family">
-    {#each families as family (family)}
-      {const change = $derived((now.get(family) ?? 0) - (was.get(family) ?? 0))}
-      <li>
-        <FamilyDot {family} />
-        {FAMILY_NAMES[family]}
-        {#if change !== 0}<span class="muted figure">{formatDelta(change)}</span>{/if}
-      </li>
-    {/each}
+  <Legend label="Families">
+    {#each families as family (family)}<li><FamilyDot {family} />{FAMILY_NAMES[family]}</li>{/each}
   </Legend>
 </div>
 
