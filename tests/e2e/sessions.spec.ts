@@ -20,8 +20,8 @@ test('a session that Codex writes appears with its turns, layers and changes sin
     { say: 'Go on', usage: [21_000, 0] },
     { say: 'Write it', usage: [22_000, 21_000], calls: [{ patch: addFiles({ 'a.txt': 'Ebb' }) }] },
   ])
-  appendFileSync(path, '{"broken\n')
   await expect(headline).toHaveText(/85,000 input tokens\s+in 1 session,\s+49% cached/)
+  appendFileSync(path, '{"broken\n')
   await expect(
     page.getByRole('option', { selected: true }).filter({ hasText: 'turns' }),
   ).toContainText(/<b>Plan<\/b> the tides[^]*damaged/)
