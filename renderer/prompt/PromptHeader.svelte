@@ -7,11 +7,11 @@
   import Button from '../shared/Button.svelte'
   import { formatMoment, formatNumber, formatShare } from '../shared/format.ts'
   import CostBar from '../shared/CostBar.svelte'
+  import MeasurementLimits from '../shared/MeasurementLimits.svelte'
   import ProblemBanner from '../shared/ProblemBanner.svelte'
   import ViewHeader from '../shared/ViewHeader.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import ExportMenu from './ExportMenu.svelte'
-  import MeasurementLimits from './MeasurementLimits.svelte'
   import type { Reader } from './reader.svelte.ts'
 
   const { stack, reader }: { stack: Stack; reader: Reader } = $props()
@@ -81,7 +81,12 @@
       selectedKey={reader.showsWhole ? undefined : reader.selected?.row.rowId}
       onselect={(rowId) => reader.select(rowId)}
     />
-    <MeasurementLimits {stack} />
+    <MeasurementLimits
+      mcp={stack.mcp}
+      notes={stack.notes}
+      consent="This holds for one measurement. Later ones leave the servers alone again."
+      onstart={() => workspace.stack.measure({ startMcp: true })}
+    />
   {/if}
 </ViewHeader>
 

@@ -65,7 +65,8 @@
     background: var(--bg-selected);
     color: var(--accent-text);
   }
-  button:disabled {
+  button:disabled,
+  button[aria-disabled='true'] {
     opacity: 0.5;
     pointer-events: none;
   }

@@ -1,5 +1,7 @@
 import type { Size } from '../../main/api/types.ts'
 
+const DAY_MS = 86_400_000
+
 /** Groups digits by hand: the first use of Intl costs more than the rest of the first paint. */
 export function formatNumber(value: number): string {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ',')
@@ -34,6 +36,11 @@ export function formatDifference({ tokens, bytes }: Size): string {
 
 export function formatMoment(epochMs: number): string {
   return new Date(epochMs).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+}
+
+export function formatDaysAgo(epochMs: number): string {
+  const days = Math.floor((Date.now() - epochMs) / DAY_MS)
+  return days < 1 ? 'within a day' : `${formatCount(days, 'day')} ago`
 }
 
 export function onOff(isOn: boolean): 'on' | 'off' {

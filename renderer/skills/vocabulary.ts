@@ -6,9 +6,7 @@ import type {
   SkillStatus,
   SkillUse,
 } from '../../main/api/types.ts'
-import { formatCount, formatNumber } from '../shared/format.ts'
-
-const DAY_MS = 86_400_000
+import { formatDaysAgo, formatNumber } from '../shared/format.ts'
 
 /** From most to least of a skill reaching the model. */
 export const STATUS_NAMES: Record<SkillStatus, string> = {
@@ -73,7 +71,6 @@ export function explainStatus(
 
 export function describeUse({ lastUse, isUnused }: SkillUse): string {
   if (lastUse === null) return isUnused ? 'unused' : ''
-  const days = Math.floor((Date.now() - lastUse.at) / DAY_MS)
-  const when = days < 1 ? 'within a day' : `${formatCount(days, 'day')} ago`
+  const when = formatDaysAgo(lastUse.at)
   return lastUse.isGuess ? `read ${when}: a guess` : `used ${when}`
 }

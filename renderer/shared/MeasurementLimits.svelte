@@ -1,19 +1,22 @@
 <script lang="ts">
   import Info from '@lucide/svelte/icons/info'
   import type { Stack } from '../../main/api/types.ts'
-  import Confirm from '../shared/Confirm.svelte'
-  import { formatCount } from '../shared/format.ts'
-  import { getWorkspace } from '../state/workspace.ts'
+  import Confirm from './Confirm.svelte'
+  import { formatCount } from './format.ts'
 
-  const { stack }: { stack: Stack } = $props()
-  const workspace = getWorkspace()
-  const { mcp, notes } = $derived(stack)
+  interface Props extends Pick<Stack, 'mcp' | 'notes'> {
+    /** How long the consent to start the servers lasts, in a sentence or two. */
+    consent: string
+    onstart: () => void
+  }
+
+  const { mcp, notes, consent, onstart }: Props = $props()
   const servers = $derived(formatCount(mcp.servers.length, 'MCP server'))
   let isAsking = $state(false)
 
   function answer(isConfirmed: boolean) {
     isAsking = false
-    if (isConfirmed) void workspace.stack.measure({ startMcp: true })
+    if (isConfirmed) onstart()
   }
 </script>
 
@@ -45,7 +48,7 @@
       it does in a session. They may use the network and change files.
     </p>
     <p><code>{mcp.servers.join(', ')}</code></p>
-    <p>This holds for one measurement. Later ones leave the servers alone again.</p>
+    <p>{consent}</p>
   </Confirm>
 {/if}
 
