@@ -29,6 +29,8 @@ export interface Lever {
   /** Measured with this lever alone. */
   readonly savedBytes: number
   readonly savedTokens: number
+  /** What the saving leaves out, such as the tools of a server that was not started. */
+  readonly unmeasured: string | null
   /** The layers that it shrinks, by label, largest saving first. */
   readonly layers: readonly (Size & { readonly id: string })[]
   readonly use: RecentUse
@@ -39,6 +41,8 @@ export interface LeverList {
   /** Those measured so far, largest saving first. */
   readonly levers: readonly Lever[]
   readonly isComplete: boolean
+  /** False while much has still to be indexed. Nothing that depends on use is preselected then. */
+  readonly areSessionsRead: boolean
   /** Levers that were tried and are not offered, such as one that a profile overrides. */
   readonly leftOut: readonly { readonly key: string; readonly why: string }[]
   /** Limits of these measurements, a sentence each. */
@@ -67,4 +71,15 @@ export interface TrimPlan {
   readonly diff: string
   /** Of config.toml, as it was measured. */
   readonly revision: string | null
+}
+
+/** A prompt held against a limit. */
+export interface BudgetCheck {
+  readonly maxTokens: number
+  readonly tokens: number
+  /** `unknown`: what was measured fits, but it is only part of the prompt. */
+  readonly verdict: 'within' | 'over' | 'unknown'
+  /** What the figure leaves out, each with its next step. */
+  readonly gaps: readonly string[]
+  readonly largest: PromptSize['layers']
 }
