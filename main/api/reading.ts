@@ -1,6 +1,6 @@
 import { lookAhead } from '../stack/look-ahead.ts'
 import { lookAt, stackOf, type Look, type Request } from '../stack/stack.ts'
-import type { Stack, Target } from '../stack/types.ts'
+import type { Stack, Target, Tool } from '../stack/types.ts'
 import type { Client } from './client.ts'
 
 /** For a page, this also prepares what its user is likely to ask for next. */
@@ -27,4 +27,15 @@ export async function readStack(
 
 export function lookNow(target: Target, { services, closed }: Client): Promise<Look> {
   return lookAt({ target, accept: 'current' }, services.measurer, services.homes, closed)
+}
+
+/** Every tool that Codex was last measured to define, nested ones included. */
+export async function toolNamesFor(target: Target, client: Client): Promise<string[]> {
+  const measurement =
+    client.services.measurer.last(target) ?? (await lookNow(target, client)).measurement
+  return namesOf(measurement?.layers.flatMap(({ tools }) => tools) ?? [])
+}
+
+function namesOf(tools: readonly Tool[]): string[] {
+  return tools.flatMap(({ name, nested }) => [name, ...namesOf(nested)])
 }

@@ -14,6 +14,7 @@ import type { ProxyHost } from '../proxy/host.ts'
 import type { ProxySettings } from '../proxy/routing.ts'
 import type { SessionIndex } from '../sessions/session-index.ts'
 import type { SessionReader } from '../sessions/session-reader.ts'
+import { SetupStore } from '../setups/store.ts'
 import { Measurer } from '../stack/measurer.ts'
 import { GLOBAL_HOME } from '../stack/stack.ts'
 import type { Target } from '../stack/types.ts'
@@ -44,6 +45,7 @@ export class Services {
   readonly desktop: Desktop | undefined
   readonly settings: SettingsStore<Stored>
   readonly notebook: Notebook
+  readonly setups: SetupStore
   readonly cache: Cache
   readonly tokens: TokenCounter
   readonly codex: CodexInUse
@@ -67,6 +69,7 @@ export class Services {
     this.launchProject = project
     this.settings = new SettingsStore(this.homes.data)
     this.notebook = new Notebook(this.settings, this.homes)
+    this.setups = new SetupStore(this.homes)
     this.cache = new Cache(this.homes.data)
     this.tokens = new TokenCounter(this.cache)
     const surroundings = { env, homes: this.homes }
@@ -125,6 +128,7 @@ export class Services {
     await Promise.all([this.measurer.close(), this.codex.close()])
     await this.tokens.rest()
     this.settings.close()
+    this.setups.close()
     this.cache.close()
   }
 

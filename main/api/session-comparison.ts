@@ -104,11 +104,13 @@ function sideOf({ layers, canShow }: View, other: View): Side {
     (layer) => hasUnlabelled || isUnlabelled(layer) || !canShow(layer.label),
   )
   return {
-    layers: layers.map((layer) =>
-      layer.label === TOOLS ? { ...layer, sections: toolsByName(layer.text) } : layer,
-    ),
+    layers: layers.map(withToolSections),
     unobserved: hidden.map(({ label }) => label),
   }
+}
+
+export function withToolSections(layer: ComparedLayer): ComparedLayer {
+  return layer.label === TOOLS ? { ...layer, sections: toolsByName(layer.text) } : layer
 }
 
 /** Line breaks in a description are real ones here, so that one changed word is one changed line. */

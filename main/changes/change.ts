@@ -12,6 +12,8 @@ export type Edit =
       readonly spelling?: string
     }
   | { readonly kind: 'file'; readonly path: string; readonly text: string | null }
+  /** Takes the first of these that means the same as the file so far, for its comments and order. */
+  | { readonly kind: 'layout'; readonly path: string; readonly texts: readonly string[] }
 
 export type Read = (path: string) => Promise<string | null>
 

@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path'
 import { Failure } from '../platform/failure.ts'
 import { MAX_TEXT_BYTES, revisionOf } from '../platform/files.ts'
-import { parseToml } from '../platform/toml.ts'
+import { parseToml, sameValue } from '../platform/toml.ts'
 import type { Change, Edit, Read, Step } from './change.ts'
 import { editToml } from './toml/edit.ts'
 
@@ -18,8 +18,8 @@ export async function planChange(change: Change, read: Read): Promise<Step[]> {
     const before = await read(path)
     const after = fileEdits.reduce(applyEdit, before)
     if (after !== null) checkText(path, after)
-    const keys = fileEdits.every((edit) => edit.kind === 'key')
-      ? fileEdits.map(({ key, marker }) => ({ key, marker }))
+    const keys = fileEdits.every((edit) => edit.kind !== 'file')
+      ? fileEdits.filter((edit) => edit.kind === 'key').map(({ key, marker }) => ({ key, marker }))
       : undefined
     steps.push({ path, before, after, keys })
   }
@@ -33,10 +33,22 @@ export function inWritingOrder(steps: readonly Step[]): Step[] {
   return steps.toSorted((a, b) => rank(a) - rank(b))
 }
 
+export function meansTheSame(candidate: string, text: string, path: string): boolean {
+  try {
+    return sameValue(parseToml(candidate, path), parseToml(text, path))
+  } catch (error) {
+    if (error instanceof Failure) return false
+    throw error
+  }
+}
+
 function applyEdit(text: string | null, edit: Edit): string | null {
   if (edit.kind === 'file') {
     if (edit.text !== null && edit.path.endsWith('.toml')) parseToml(edit.text, edit.path)
     return edit.text
+  }
+  if (edit.kind === 'layout') {
+    return (text !== null && edit.texts.find((old) => meansTheSame(old, text, edit.path))) || text
   }
   if (text === null && edit.value === undefined) return null
   return editToml(text ?? '', edit, edit.path)

@@ -3,6 +3,7 @@ import { Failure } from '../platform/failure.ts'
 import { formatKey, parseToml, sameValue, valueAt, type TomlValue } from '../platform/toml.ts'
 import type { EditedKey, Read, Step } from './change.ts'
 import { DIFF_TIMEOUT_MS } from './diff.ts'
+import { meansTheSame } from './plan.ts'
 import { revertValue } from './revert-value.ts'
 import { describeKey, editToml, valueSource } from './toml/edit.ts'
 
@@ -58,15 +59,6 @@ function restoreKey(
   const base = marked && !wasMarked ? editToml(text, { key, value: undefined, marker }, path) : text
   const spelling = valueSource(before ?? '', key, path)
   return editToml(base, { key, value, spelling, marker: wasMarked ? marker : undefined }, path)
-}
-
-function meansTheSame(candidate: string, text: string, path: string): boolean {
-  try {
-    return sameValue(parseToml(candidate, path), parseToml(text, path))
-  } catch (error) {
-    if (error instanceof Failure) return false
-    throw error
-  }
 }
 
 function reversePatch({ before, after }: Step, now: string | null): string | undefined {

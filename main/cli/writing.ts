@@ -95,7 +95,10 @@ export interface PlacedWarning {
   readonly message: string
 }
 
-export function placeWarnings({ warnings }: Check, body: string): PlacedWarning[] {
+export function placeWarnings(
+  { warnings }: Pick<Check, 'warnings'>,
+  body: string,
+): PlacedWarning[] {
   return warnings.map(({ kind, from, message }) => ({
     kind,
     line: body.slice(0, from).split('\n').length,

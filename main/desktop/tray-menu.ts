@@ -7,6 +7,8 @@ import type {
   Layers,
   ProxyReport,
   Reply,
+  Setup,
+  Setups,
   Stack,
   Target,
 } from '../api/types.ts'
@@ -19,6 +21,7 @@ const SEPARATOR: Item = { type: 'separator' }
 export interface TrayState {
   target: Target
   stack?: Reply<Stack>
+  setups?: Reply<Setups>
   layers?: Reply<Layers>
   bases?: Reply<Bases>
   proxy?: Reply<ProxyReport>
@@ -37,6 +40,10 @@ export function trayMenu(state: TrayState, actions: TrayActions): Item[] {
   return [
     note(headline(state)),
     note(target.project ? `Project: ${target.project.split(/[\\/]/).at(-1)}` : 'Global home'),
+    {
+      label: 'Se&tups',
+      submenu: itemsOf(state.setups, (setups) => setupItems(setups, target, actions)),
+    },
     {
       label: '&Switches',
       submenu: itemsOf(state.stack, (stack) => switchItems(stack, target, actions)),
@@ -68,6 +75,22 @@ export function headline({ stack }: TrayState): string {
 function itemsOf<Value>(reply: Reply<Value> | undefined, items: (value: Value) => Item[]): Item[] {
   if (!reply) return [note('Reading…')]
   return reply.ok ? items(reply.value) : [note(reply.error.message)]
+}
+
+/** Boxes, since a group of radio items cannot be left with none checked. */
+function setupItems({ setups, current }: Setups, target: Target, actions: TrayActions): Item[] {
+  if (setups.length === 0) return [note('None yet: save one in the window')]
+  const remarksOn = ({ name, departures }: Setup): string[] => [
+    ...(name === current && departures.length > 0 ? [' (changed since)'] : []),
+    ...(departures.some(({ changesSafety }) => changesSafety) ? [' (bears on safety)'] : []),
+  ]
+  return setups.map((setup) => ({
+    type: 'checkbox',
+    label: labelOf(setup.name) + remarksOn(setup).join(''),
+    checked: setup.name === current,
+    click: () =>
+      actions.change('Could not use the setup', 'setup.use', { target, name: setup.name }),
+  }))
 }
 
 function switchItems({ rows }: Stack, target: Target, actions: TrayActions): Item[] {

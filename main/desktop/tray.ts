@@ -34,10 +34,10 @@ export class AppTray {
       quit: () => host.quit(),
       change: (failure, name, input) =>
         void this.#call(name, input).then(async (reply) => {
+          // A click moves its own tick, also when nothing changes.
+          if (!reply.ok || name === 'setup.use') this.#drawn = ''
           void this.#readAll()
           if (reply.ok || this.#tray.isDestroyed()) return
-          // A click moves its own tick, also when the change is refused.
-          this.#drawn = ''
           this.#draw()
           await host.showFailure(failure, reply.error.message)
         }),
@@ -60,6 +60,7 @@ export class AppTray {
   #follow({ changed }: Announcement): void {
     if (changed === 'settings') void this.#retarget()
     else if (changed === 'proxy') void this.#read('proxy', this.#call('proxy.read', {}))
+    else if (changed === 'setups') void this.#read('setups', this.#call('setups.read', {}))
     else if (changed === 'prompt' || changed === 'instructions') void this.#readAll()
   }
 
@@ -79,6 +80,7 @@ export class AppTray {
     const { target } = this.#state
     await Promise.all([
       this.#read('stack', this.#call('stack.read', { target, accept: 'current' })),
+      this.#read('setups', this.#call('setups.read', {})),
       this.#read('layers', this.#call('layers.read', {})),
       this.#read('bases', this.#call('bases.read', {})),
       this.#read('proxy', this.#call('proxy.read', {})),

@@ -1,4 +1,4 @@
-import type { Change } from '../changes/change.ts'
+import type { Change, Edit, Read } from '../changes/change.ts'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
@@ -49,16 +49,15 @@ export async function readLayers(homes: Homes, counter: TokenCounter): Promise<L
 }
 
 export function layersChange(summary: string, rearrange: Rearrange, homes: Homes): Change {
-  return {
-    summary,
-    edits: async (read) => {
-      const situation = await readSituation(read, homes)
-      assertSafeToSave(situation)
-      const layers = rearrange(situation.layers)
-      assertWithinLimits(layers, situation.layers)
-      return editsFor(layers, situation, homes)
-    },
-  }
+  return { summary, edits: (read) => layersEdits(rearrange, read, homes) }
+}
+
+export async function layersEdits(rearrange: Rearrange, read: Read, homes: Homes): Promise<Edit[]> {
+  const situation = await readSituation(read, homes)
+  assertSafeToSave(situation)
+  const layers = rearrange(situation.layers)
+  assertWithinLimits(layers, situation.layers)
+  return editsFor(layers, situation, homes)
 }
 
 /** What is past a limit already may still shrink. */

@@ -1,12 +1,15 @@
-import type { Change, Step } from '../changes/change.ts'
+import { dirname } from 'node:path'
+import type { Change, Edit, Read, Step } from '../changes/change.ts'
+import { planUndo } from '../changes/undo.ts'
 import { userConfigPath } from '../codex/config-files.ts'
 import { Failure } from '../platform/failure.ts'
 import type { Homes } from '../platform/homes.ts'
-import { layersChange } from './layers.ts'
+import { layersEdits } from './layers.ts'
 import { parseStore, storePath } from './store.ts'
 import { readSituation } from './sync.ts'
 import { quoted } from './text.ts'
 import type { Layer } from './types.ts'
+import { variantsFolder } from './variant-files.ts'
 
 /**
  * Once the store has changed again, an undo has to go layer by layer and join them anew: taking
@@ -32,11 +35,21 @@ export async function undoByLayer(
     was.sync.state === 'in-step' ||
     (was.sync.state === 'drift' && was.sync.kind === 'marker-reshaped')
   // A repair that took in a hand edit left config.toml alone, and shows only by its backups.
-  const isRepair = done.some((other) => other !== step && other !== config)
+  const variants = done.filter(({ path }) => dirname(path) === variantsFolder(homes))
+  const isRepair = done.some((other) => ![step, config, ...variants].includes(other))
   if (before.kind === 'damaged' || after.kind === 'damaged' || !wasInStep || isRepair) {
     throw conflict('the layers were changed since this import or repair')
   }
-  return layersChange('', (now) => revert(before.layers, after.layers, now), homes)
+  // A setup changes other keys along with the layers, and may bring a variant back.
+  const keys = config?.keys?.filter(({ key }) => key[0] !== 'developer_instructions') ?? []
+  const rest = [...variants, ...(config && keys.length > 0 ? [{ ...config, keys }] : [])]
+  const edits = async (reading: Read): Promise<Edit[]> => [
+    ...(await planUndo(rest, reading)).map(
+      ({ path, after: text }) => ({ kind: 'file', path, text }) as const,
+    ),
+    ...(await layersEdits((now) => revert(before.layers, after.layers, now), reading, homes)),
+  ]
+  return { summary: '', edits }
 }
 
 function revert(before: readonly Layer[], after: readonly Layer[], now: readonly Layer[]): Layer[] {

@@ -85,12 +85,12 @@ async function readVariant(id: string, read: Read, homes: Homes): Promise<Writin
   return parseVariant(id, text)
 }
 
-function pointAt(id: string | null, homes: Homes): Edit {
+export function pointAt(id: string | null, homes: Homes): Edit {
   const value = id === null ? undefined : variantPath(id, homes)
   return { kind: 'key', path: userConfigPath(homes), key: ['model_instructions_file'], value }
 }
 
-async function assertKeyIsOurs(read: Read, homes: Homes): Promise<BaseChoice> {
+export async function assertKeyIsOurs(read: Read, homes: Homes): Promise<BaseChoice> {
   const choice = await readChoice(read, homes)
   if (choice.kind !== 'foreign') return choice
   throw new Failure(

@@ -5,7 +5,7 @@ import type { Family, Feature, FeatureList } from './types.ts'
 type Description = readonly [name: string, family: Family, description: string]
 
 /** The flags that were seen to change a first request. Codex has some 200 more that do not. */
-const PROMPT_FLAGS: Readonly<Record<string, Description>> = {
+export const PROMPT_FLAGS: Readonly<Record<string, Description>> = {
   shell_tool: [
     'Shell',
     'tools',

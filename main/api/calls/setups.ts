@@ -38,7 +38,12 @@ export interface SetupsOutputs {
   'setup.use': PromptChanged
   'setup.cost': PromptSize
   'setup.compare': SetupComparison
-  'setup.write': Written & { readonly path: string; readonly ignored: readonly IgnoredKey[] }
+  'setup.write': Written & {
+    readonly path: string
+    readonly ignored: readonly IgnoredKey[]
+    /** What else to know about the file, a sentence each. */
+    readonly notes: readonly string[]
+  }
   'setup.export': { readonly name: string; readonly text: string }
   'setup.previewImport': SetupImport
   'setup.import': Setups

@@ -1,9 +1,8 @@
 import { findReplacements } from '../../instructions/replacements.ts'
 import { bodyFault, LIMITS, withUnixLines } from '../../instructions/text.ts'
 import { findWarnings } from '../../instructions/warnings/index.ts'
-import type { Tool } from '../../stack/types.ts'
 import type { Handlers } from '../client.ts'
-import { lookNow } from '../reading.ts'
+import { lookNow, toolNamesFor } from '../reading.ts'
 
 type Calls = 'replacements.read' | 'text.check' | 'drafts.read' | 'draft.keep' | 'draft.drop'
 
@@ -15,11 +14,10 @@ export const handlers: Handlers<Calls> = {
     findReplacements((await lookNow(target, client)).config, client.services.homes),
 
   'text.check': async ({ target, kind, body }, client) => {
-    const { measurer, tokens: counter } = client.services
+    const { tokens: counter } = client.services
     const saved = withUnixLines(body)
     const counting = counter.countOnce([saved])
-    const measurement = measurer.last(target) ?? (await lookNow(target, client)).measurement
-    const toolNames = namesOf(measurement?.layers.flatMap(({ tools }) => tools) ?? [])
+    const toolNames = await toolNamesFor(target, client)
     const warnings = findWarnings(body.slice(0, CHECKED_CHARACTERS), { toolNames, kind })
     const [tokens = 0] = await counting
     return { bytes: Buffer.byteLength(saved), tokens, warnings, fault: bodyFault(body) }
@@ -36,8 +34,4 @@ export const handlers: Handlers<Calls> = {
     services.notebook.dropDraft(draft)
     return null
   },
-}
-
-function namesOf(tools: readonly Tool[]): string[] {
-  return tools.flatMap(({ name, nested }) => [name, ...namesOf(nested)])
 }

@@ -23,6 +23,7 @@ export const handlers: Handlers<Calls> = {
     await Promise.all([
       client.watch('prompt', () => watchPoints(target, services)),
       client.watch('instructions', () => instructionWatchPoints(services.homes)),
+      client.watch('setups', () => Promise.resolve(services.setups.watchPoints())),
     ])
     return null
   },
