@@ -29,8 +29,10 @@ export function signed(value: number): string {
 }
 
 export function localTime(at: string | number): string {
-  // The Swedish format is the ISO one, in local time.
-  return new Date(at).toLocaleString('sv').slice(0, 16)
+  // `Intl` takes longer to start than a list takes to print.
+  const date = new Date(at)
+  date.setTime(date.getTime() - date.getTimezoneOffset() * 60_000)
+  return date.toJSON()?.slice(0, 16).replace('T', ' ') ?? ''
 }
 
 export interface Column {

@@ -5,19 +5,23 @@ import { findThreads, signatureOf, type SessionFile } from './files.ts'
 
 const THREADS_BETWEEN_PAUSES = 2000
 
-/** The threads that are new or have changed, with their files; one that is gone has none. */
-export async function findBacklog(
-  database: LazyDatabase,
-  codexHome: string,
-): Promise<Map<string, readonly SessionFile[]>> {
+/** The threads that are new or have changed, by name. One that is gone has no files. */
+export type Backlog = ReadonlyMap<
+  string,
+  { readonly files: readonly SessionFile[]; readonly isNew: boolean }
+>
+
+export async function findBacklog(database: LazyDatabase, codexHome: string): Promise<Backlog> {
   // The index is read first, so that what another process adds meanwhile is not taken for gone.
   const stored = await storedSignatures(database)
   const threads = await findThreads(codexHome)
-  const backlog = new Map<string, readonly SessionFile[]>()
-  for (const name of stored.keys()) if (!threads.has(name)) backlog.set(name, [])
+  const backlog = new Map<string, { files: SessionFile[]; isNew: boolean }>()
+  for (const name of stored.keys())
+    if (!threads.has(name)) backlog.set(name, { files: [], isNew: false })
   let count = 0
   for (const [name, files] of threads) {
-    if (stored.get(name) !== signatureOf(files)) backlog.set(name, files)
+    if (stored.get(name) !== signatureOf(files))
+      backlog.set(name, { files, isNew: !stored.has(name) })
     if (++count % THREADS_BETWEEN_PAUSES === 0) await setImmediate()
   }
   return backlog

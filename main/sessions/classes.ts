@@ -15,6 +15,7 @@ const BY_LABEL: Readonly<Record<string, SourceClass>> = {
   tools: 'L2',
   'account.tools': 'L2',
   'environments.environment_context': 'L0',
+  'shell.user_command': 'L0',
   'skills.selected_skill_instructions': 'L2',
 }
 

@@ -1,5 +1,5 @@
 /** A session's file, as the things that happened in it. */
-import type { SessionItem, SourceClass, TokenUse } from './types.ts'
+import type { SessionItem, SourceClass, TokenUse, Turn } from './types.ts'
 
 export interface ContextEntry extends Omit<SessionItem, 'name'> {
   readonly type: 'item'
@@ -55,6 +55,8 @@ export type Entry =
     }
   /** Codex noticed that these layers, by label, are no longer what it sent. */
   | { readonly type: 'state'; readonly turn: number; readonly changed: readonly string[] }
+  /** The turn stopped before the model had finished. */
+  | { readonly type: 'ending'; readonly turn: number; readonly ending: Turn['ending'] }
   /** The user took back the last turns. What they wrote to disk stays. */
   | { readonly type: 'rollback'; readonly turn: number; readonly turns: number }
   /** Something that could not be read, as a sentence. */

@@ -1,14 +1,13 @@
 import type { Homes } from '../platform/homes.ts'
 import type { Progress } from '../platform/worker.ts'
-import { findBacklog } from './backlog.ts'
-import type { SessionFile } from './files.ts'
+import { findBacklog, type Backlog } from './backlog.ts'
 import { indexDatabase, loadThread, saveThreads } from './store.ts'
 import { readThread, type ThreadState } from './thread-reader.ts'
 
 export interface IndexRequest {
   readonly homes: Homes
   /** Null when it is too long to hand over, and has to be found again. */
-  readonly backlog: ReadonlyMap<string, readonly SessionFile[]> | null
+  readonly backlog: Backlog | null
 }
 
 // While one file's lines are counted, the next are being read and decompressed.
@@ -21,7 +20,9 @@ export async function indexSessions(request: IndexRequest, onProgress: Progress)
   const database = indexDatabase(homes)
   try {
     const backlog = request.backlog ?? (await findBacklog(database, homes.codex))
-    const total = [...backlog.values()].flat().reduce((sum, { size }) => sum + size, 0)
+    const total = [...backlog.values()]
+      .flatMap(({ files }) => files)
+      .reduce((sum, { size }) => sum + size, 0)
     const unsaved = new Map<string, ThreadState | null>()
     let done = 0
     let savedAt = 0
@@ -38,11 +39,11 @@ export async function indexSessions(request: IndexRequest, onProgress: Progress)
 
     const queue = backlog.entries()
     const work = async (): Promise<void> => {
-      for (const [name, files] of queue) {
+      for (const [name, { files, isNew }] of queue) {
         if (files.length === 0) {
           unsaved.set(name, null)
         } else {
-          const stored = database.use((open) => loadThread(open, name))
+          const stored = isNew ? undefined : database.use((open) => loadThread(open, name))
           unsaved.set(name, await readThread(files, stored, homes.user, advance))
         }
       }

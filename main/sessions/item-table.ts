@@ -12,28 +12,42 @@ export interface ItemTable {
 
 const PAGE_ROWS = 1000
 
-export class ItemPacker {
-  readonly #pages: Uint8Array[] = []
-  readonly #turnStarts = [0]
-  #rows: ItemRow[] = []
-  #count = 0
+/** A table that is still being filled. */
+export interface OpenTable {
+  readonly pages: Uint8Array[]
+  readonly turnStarts: number[]
+  /** Those that do not fill a page yet. */
+  readonly rows: ItemRow[]
+}
 
-  add({ ref, turn, kind, label, class: source, bytes }: ItemRow): void {
-    while (this.#turnStarts.length <= turn) this.#turnStarts.push(this.#count)
-    this.#rows.push({ ref, turn, kind, label, class: source, bytes })
-    if (++this.#count % PAGE_ROWS === 0) this.#pack()
-  }
+export function newTable(): OpenTable {
+  return { pages: [], turnStarts: [0], rows: [] }
+}
 
-  finish(): ItemTable {
-    this.#pack()
-    return { pages: this.#pages, turnStarts: [...this.#turnStarts, this.#count] }
-  }
+export function addRow(
+  table: OpenTable,
+  { ref, turn, kind, label, class: source, bytes }: ItemRow,
+): void {
+  const { pages, turnStarts, rows } = table
+  while (turnStarts.length <= turn) turnStarts.push(countOf(table))
+  rows.push({ ref, turn, kind, label, class: source, bytes })
+  if (rows.length === PAGE_ROWS) pages.push(pack(rows.splice(0)))
+}
 
-  #pack(): void {
-    // A copy, as the buffer that zlib gives is a view of a larger one.
-    this.#pages.push(new Uint8Array(deflateRawSync(JSON.stringify(this.#rows), { level: 1 })))
-    this.#rows = []
+export function closeTable(table: OpenTable): ItemTable {
+  return {
+    pages: [...table.pages, pack(table.rows)],
+    turnStarts: [...table.turnStarts, countOf(table)],
   }
+}
+
+function countOf({ pages, rows }: OpenTable): number {
+  return pages.length * PAGE_ROWS + rows.length
+}
+
+function pack(rows: readonly ItemRow[]): Uint8Array {
+  // A copy, as the buffer that zlib gives is a view of a larger one.
+  return new Uint8Array(deflateRawSync(JSON.stringify(rows), { level: 1 }))
 }
 
 export function rowsOf(table: ItemTable, turn: number, offset: number, limit: number): ItemRow[] {

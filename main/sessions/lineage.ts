@@ -34,10 +34,15 @@ export async function lineageOf(path: string, codexHome: string): Promise<Lineag
   }
 }
 
-/** Null if no whole record starts there. */
-export async function recordAt(path: string, from: number): Promise<SessionRecord | null> {
+/** Null if no whole record starts there, or it is longer than `maxBytes`. */
+export async function recordAt(
+  path: string,
+  from: number,
+  maxBytes = Infinity,
+): Promise<SessionRecord | null> {
   try {
-    for await (const { bytes } of readLines(path, { from })) return parseRecord(bytes)
+    for await (const { bytes } of readLines(path, { from, until: from + maxBytes }))
+      return parseRecord(bytes)
     return null
   } catch (error) {
     throw new Failure('session-unreadable', `Could not read ${path}: ${errorMessage(error)}`)

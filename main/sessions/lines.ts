@@ -1,7 +1,8 @@
 /** The lines of a session's file, plain or compressed. Offsets count uncompressed bytes. */
 import { createReadStream } from 'node:fs'
-import { pipeline, type Readable } from 'node:stream'
-import { createZstdDecompress } from 'node:zlib'
+import { open } from 'node:fs/promises'
+import { pipeline } from 'node:stream'
+import { crc32, createZstdDecompress } from 'node:zlib'
 
 export const MAX_LINE_BYTES = 64 * 1024 * 1024
 
@@ -25,6 +26,26 @@ export interface Span {
   readonly until?: number
 }
 
+/** The last line that was read, by which to tell that a file has only grown since. */
+export interface LineMark extends Pick<Line, 'offset' | 'next'> {
+  readonly checksum: number
+}
+
+export function markOf({ offset, next, bytes }: Line): LineMark {
+  return { offset, next, checksum: crc32(bytes ?? '') }
+}
+
+export async function isInPlace(path: string, mark: LineMark): Promise<boolean> {
+  if (isCompressed(path)) return false
+  try {
+    for await (const line of readLines(path, { from: mark.offset }))
+      return line.next === mark.next && markOf(line).checksum === mark.checksum
+  } catch {
+    // Reading it from the start meets the same error, and reports it.
+  }
+  return false
+}
+
 export function isCompressed(path: string): boolean {
   return path.endsWith('.zst')
 }
@@ -42,7 +63,7 @@ export async function* readLineBatches(
   let offset = from
   let position = isCompressed(path) ? 0 : from
   let pieces: Buffer[] = []
-  for await (const chunk of open(path, position, until) as AsyncIterable<Buffer>) {
+  for await (const chunk of isCompressed(path) ? unpack(path) : readChunks(path, from, until)) {
     const lines: Line[] = []
     let start = Math.max(0, from - position)
     for (let end; (end = chunk.indexOf(LINE_FEED, start)) !== -1; start = end + 1) {
@@ -68,11 +89,24 @@ export async function* readLineBatches(
     yield [{ offset, next: position, bytes: null }]
 }
 
-function open(path: string, start: number, until: number): Readable {
-  const options = { start, highWaterMark: CHUNK_BYTES }
-  if (!isCompressed(path))
-    return createReadStream(path, { ...options, end: Math.max(start, Math.ceil(until) - 1) })
-  const file = createReadStream(path, options)
+/** A stream costs more to set up than a small file does to read. */
+async function* readChunks(path: string, from: number, until: number): AsyncGenerator<Buffer> {
+  const file = await open(path)
+  try {
+    for (let position = from; position < until;) {
+      const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, Math.ceil(until - position)))
+      const { bytesRead } = await file.read(buffer, 0, buffer.length, position)
+      if (bytesRead === 0) return
+      position += bytesRead
+      yield buffer.subarray(0, bytesRead)
+    }
+  } finally {
+    await file.close()
+  }
+}
+
+function unpack(path: string): AsyncIterable<Buffer> {
+  const file = createReadStream(path, { highWaterMark: CHUNK_BYTES })
   // An error in either stream reaches the reader through the last one.
   return pipeline(file, createZstdDecompress({ chunkSize: CHUNK_BYTES }), () => undefined)
 }

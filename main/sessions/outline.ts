@@ -2,9 +2,9 @@
 import { TOOLS } from '../codex/request.ts'
 import { figure } from '../platform/figure.ts'
 import type { ContextEntry, Entry } from './entries.ts'
-import { ItemPacker, type ItemTable } from './item-table.ts'
+import { addRow, closeTable, newTable, type ItemTable, type OpenTable } from './item-table.ts'
 import { isFromHeader, isLayer, isUnlabelled } from './pieces.ts'
-import { Timeline, type OutlinedTurn } from './timeline.ts'
+import { addToTimeline, newTimeline, type OutlinedTurn, type Timeline } from './timeline.ts'
 
 export interface Outline {
   readonly layers: readonly ContextEntry[]
@@ -25,17 +25,35 @@ const MAX_TURNS = 2000
 const MAX_LAYERS = 200
 const MAX_LAYERS_BYTES = 4 * 1024 * 1024
 
-export async function outlineOf(entries: AsyncIterable<Entry>): Promise<Outline> {
-  const timeline = new Timeline()
-  const packer = new ItemPacker()
-  const opening = new Opening()
-  const notes: string[] = []
-  for await (const entry of entries) {
-    timeline.take(entry)
-    opening.take(entry)
-    if (entry.type === 'item') packer.add(entry)
-    if (entry.type === 'note') notes.push(entry.text)
-  }
+/** An outline in the making. Plain data, so that another thread can go on from it. */
+export interface Sketch {
+  readonly timeline: Timeline
+  readonly table: OpenTable
+  readonly opening: Opening
+  readonly notes: string[]
+}
+
+/** The layers in the context when the session's own first message came. */
+interface Opening {
+  layers: ContextEntry[]
+  isCut: boolean
+  stage: 'leading' | 'inherited' | 'over'
+}
+
+export function newSketch(): Sketch {
+  const opening: Opening = { layers: [], isCut: false, stage: 'leading' }
+  return { timeline: newTimeline(), table: newTable(), opening, notes: [] }
+}
+
+export function addToSketch({ timeline, table, opening, notes }: Sketch, entry: Entry): void {
+  addToTimeline(timeline, entry)
+  if (opening.stage !== 'over') addToOpening(opening, entry)
+  if (entry.type === 'item') addRow(table, entry)
+  if (entry.type === 'note') notes.push(entry.text)
+}
+
+export function outlineOf({ timeline, table, opening, notes: faults }: Sketch): Outline {
+  const notes = [...faults]
   const { layers, isCut } = opening
   const isWhole = notes.length === 0 && !isCut
   const { turns, windowTokens } = timeline
@@ -47,7 +65,7 @@ export async function outlineOf(entries: AsyncIterable<Entry>): Promise<Outline>
     notes.push('Codex did not label some layers, so their class goes by role and position.')
   if (turns.length > MAX_TURNS)
     notes.push(`The timeline has the last ${figure(MAX_TURNS)} of ${figure(turns.length)} turns.`)
-  const items = packer.finish()
+  const items = closeTable(table)
   const openingModel = turns[0]?.model ?? null
   return {
     layers,
@@ -60,25 +78,19 @@ export async function outlineOf(entries: AsyncIterable<Entry>): Promise<Outline>
   }
 }
 
-/** The layers in the context when the session's own first message came. */
-class Opening {
-  layers: ContextEntry[] = []
-  isCut = false
-  #stage: 'leading' | 'inherited' | 'over' = 'leading'
+function addToOpening(opening: Opening, entry: Entry): void {
+  if (entry.type === 'compaction') opening.layers = opening.layers.filter(isFromHeader)
+  if (entry.type === 'usage') opening.stage = 'over'
+  if (entry.type !== 'item') return
+  if (entry.kind === 'instructions') {
+    if (opening.stage === 'leading' || entry.turn > 0 || isLayer(entry)) keep(opening, entry)
+  } else if (entry.turn === 0 || entry.isRetained) opening.stage = 'inherited'
+  // A review, or a command that the user ran, can come before Codex has sent any layer.
+  else if (entry.kind === 'user') opening.stage = 'over'
+}
 
-  take(entry: Entry): void {
-    if (this.#stage === 'over') return
-    if (entry.type === 'compaction') this.layers = this.layers.filter(isFromHeader)
-    if (entry.type !== 'item') return
-    if (entry.kind === 'instructions') {
-      if (this.#stage === 'leading' || entry.turn > 0 || isLayer(entry)) this.#keep(entry)
-    } else if (entry.turn === 0 || entry.isRetained) this.#stage = 'inherited'
-    else this.#stage = 'over'
-  }
-
-  #keep(layer: ContextEntry): void {
-    const bytes = this.layers.reduce((sum, each) => sum + each.bytes, layer.bytes)
-    if (this.layers.length < MAX_LAYERS && bytes <= MAX_LAYERS_BYTES) this.layers.push(layer)
-    else this.isCut = true
-  }
+function keep(opening: Opening, layer: ContextEntry): void {
+  const bytes = opening.layers.reduce((sum, each) => sum + each.bytes, layer.bytes)
+  if (opening.layers.length < MAX_LAYERS && bytes <= MAX_LAYERS_BYTES) opening.layers.push(layer)
+  else opening.isCut = true
 }

@@ -21,6 +21,14 @@ const AGENT_MESSAGE = 'agent_message'
 const SUMMARY = 'compaction.summary'
 const MAX_LABEL_LENGTH = 200
 
+/** Codex sends these as messages, but they are no instructions. */
+const KIND_OF_LABEL = new Map<string, ItemKind>([
+  [SUMMARY, 'summary'],
+  ['shell.user_command', 'tool-output'],
+  ['unlabelled.user_action', 'assistant'],
+])
+const OF_ONE_TURN = /^(?:hooks\.|current_time\.)|\.turn_aborted$/
+
 export function piecesOf({ type, payload }: SessionRecord): Piece[] {
   if (type === 'response_item') return piecesOfItem(payload)
   if (type === 'compacted') return retainedPieces(payload)
@@ -37,9 +45,9 @@ export function isFromHeader({ role, label }: Pick<Piece, 'role' | 'label'>): bo
   return role === 'system' && label === BASE_PROMPT
 }
 
-/** Hook context and a selected skill belong to their turn; they update nothing that came before. */
+/** Hook context, a selected skill and the like belong to their turn, and update nothing before it. */
 export function isLayer({ kind, label }: Pick<Piece, 'kind' | 'label'>): boolean {
-  return kind === 'instructions' && label !== SELECTED_SKILL_LABEL && !label.startsWith('hooks.')
+  return kind === 'instructions' && label !== SELECTED_SKILL_LABEL && !OF_ONE_TURN.test(label)
 }
 
 function piece(
@@ -91,7 +99,7 @@ function messagePieces(message: Fields): Piece[] {
     if (role === 'assistant') return piece('assistant', role, 'L1', text, { role })
     const given = stringOf(labels[index])
     const label = given && given !== 'unknown' ? given : labelByTag(text)
-    const kind = label.startsWith('user.') ? 'user' : label === SUMMARY ? 'summary' : 'instructions'
+    const kind = label.startsWith('user.') ? 'user' : (KIND_OF_LABEL.get(label) ?? 'instructions')
     return piece(kind, label, classOfLabel(label, role), text, { role })
   })
 }

@@ -1,11 +1,15 @@
 import { serveJob } from '../platform/worker.ts'
 import { compareSides, type Side } from './compare.ts'
 import { readItemText } from './item-text.ts'
-import { outlineOf } from './outline.ts'
-import { readEntries } from './transcript.ts'
+import { readOutline } from './outline-reader.ts'
 
 export type ReaderJob =
-  | { readonly kind: 'outline'; readonly path: string; readonly codexHome: string }
+  | {
+      readonly kind: 'outline'
+      readonly path: string
+      readonly codexHome: string
+      readonly earlier?: Uint8Array
+    }
   | {
       readonly kind: 'text'
       readonly path: string
@@ -17,5 +21,5 @@ export type ReaderJob =
 await serveJob((job: ReaderJob) => {
   if (job.kind === 'compare') return compareSides(job.before, job.after)
   if (job.kind === 'text') return readItemText(job.path, job.codexHome, job.ref)
-  return outlineOf(readEntries(job.path, job.codexHome))
+  return readOutline(job.path, job.codexHome, job.earlier)
 })

@@ -9,6 +9,7 @@ export interface SessionRecord {
   readonly payload: Fields
 }
 
+export const LABELS_FIELD = 'internal_chat_message_metadata_passthrough'
 export const SELECTED_SKILL_LABEL = 'skills.selected_skill_instructions'
 
 // Codex writes a copy in one burst, and no model answers this quickly.
@@ -44,7 +45,7 @@ export function refOf(rollout: string, offset: number, part: number): string {
 
 /** Codex's label for each part of a message. */
 export function labelsOf(message: Fields): readonly unknown[] {
-  return listOf(fieldsOf(message.internal_chat_message_metadata_passthrough).content_item_kinds)
+  return listOf(fieldsOf(message[LABELS_FIELD]).content_item_kinds)
 }
 
 /** What the records so far say about those that follow. Plain data, so that it can be stored. */

@@ -14,7 +14,6 @@ import {
   type SightingFilter,
 } from './queries.ts'
 import { clearIndex, indexDatabase } from './store.ts'
-import { readTitle } from './title.ts'
 import type { SessionList, SessionSummary, Sightings } from './types.ts'
 
 // Copying more than this to the worker would hold up the main thread.
@@ -61,8 +60,17 @@ export class SessionIndex {
     return this.#read((database) => listSightings(database, filter))
   }
 
-  title(id: string): Promise<string | null> {
-    return readTitle(this.#read((database) => filesOfSession(database, id)))
+  /** By id, for those that have one. */
+  async titles(ids: readonly string[]): Promise<Record<string, string>> {
+    const { readNames, readTitle } = await import('./title.ts')
+    const names = await readNames(this.#homes.codex)
+    const titles: [string, string][] = []
+    for (const id of ids) {
+      const files = this.#read((database) => filesOfSession(database, id))
+      const title = await readTitle(files, names.get(id))
+      if (title) titles.push([id, title])
+    }
+    return Object.fromEntries(titles)
   }
 
   clear(): void {

@@ -2,13 +2,13 @@
 
 const HEAD_BYTES = 300
 const HEAD =
-  /^\{"timestamp":"([\d:.TZ-]+)",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)"(?:,"thread_id":"[^"]*","turn_id":"[^"]*","item":\{"type":"(\w+)"|(?:,"id":"[^"]*")?,"role":"(assistant)")?)?/
+  /^\{"timestamp":"([\d:.TZ-]+)",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)"(?:,"thread_id":"[^"]*","turn_id":"[^"]*","item":\{"type":"(\w+)"|(?:,"id":"[^"]*")?,"role":"(assistant|developer)")?)?/
 const RECORD_START = Buffer.from('{"timestamp":"')
 const CLOSING_BRACE = 0x7d
 
 export interface Head {
   readonly timestamp: string
-  /** The most exact type that the record has, or `assistant` for the model's message. */
+  /** The most exact type that the record has, or the role of a message that is not the user's. */
   readonly kind: string
 }
 

@@ -3,9 +3,11 @@ import type { Line } from './lines.ts'
 import {
   enter,
   fieldsOf,
+  LABELS_FIELD,
   labelsOf,
   listOf,
   newLedger,
+  parseFields,
   parseRecord,
   refOf,
   SELECTED_SKILL_LABEL,
@@ -71,6 +73,7 @@ const STAND_INS = new Map<string, Omit<SessionRecord, 'timestamp'>>([
 ])
 // Quotes within a patch are escaped, so this can only be the record's own field.
 const APPLIED = Buffer.from('"status":"completed"')
+const LABELS_START = Buffer.from(`"${LABELS_FIELD}":`)
 const CATALOG_LABEL = 'host_skills.instructions'
 
 export function newTally(): Tally {
@@ -103,10 +106,21 @@ export function addLine(reading: Reading, { bytes, offset }: Line): void {
 
 /** For a large record of which only the presence matters, a small one that says as much. */
 function standIn({ kind, timestamp }: Head, bytes: Buffer): SessionRecord | null {
-  const gist = STAND_INS.get(kind)
+  const gist = kind === 'developer' ? labelsAlone(bytes) : STAND_INS.get(kind)
   if (gist === undefined || !looksWhole(bytes)) return null
   if (kind === 'FileChange' && bytes.lastIndexOf(APPLIED) === -1) return null
   return { type: gist.type, timestamp, payload: gist.payload }
+}
+
+/** Layers are most of a short session. Their labels come last, and are all that a tally needs. */
+function labelsAlone(bytes: Buffer): Omit<SessionRecord, 'timestamp'> | undefined {
+  const start = bytes.lastIndexOf(LABELS_START)
+  const payload = parseFields(
+    start === -1 ? '' : `{${bytes.toString('utf8', start, bytes.length - 1)}`,
+  )
+  const labels = labelsOf(payload)
+  const isEnough = labels.length > 0 && !labels.includes(SELECTED_SKILL_LABEL)
+  return isEnough ? { type: 'response_item', payload } : undefined
 }
 
 function addRecord(reading: Reading, record: SessionRecord, offset: number): void {

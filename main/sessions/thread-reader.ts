@@ -1,20 +1,20 @@
 /** Brings one thread's figures up to date, reading no more of its files than it has to. */
-import { crc32 } from 'node:zlib'
 import { errorCode, errorMessage } from '../platform/failure.ts'
 import { idsOf, type SessionFile } from './files.ts'
-import { isCompressed, readLineBatches, readLines, type Line } from './lines.ts'
+import {
+  isCompressed,
+  isInPlace,
+  markOf,
+  readLineBatches,
+  type Line,
+  type LineMark,
+} from './lines.ts'
 import { addLine, newTally, type Reading, type Seen, type Tally } from './tally.ts'
-
-interface LastLine {
-  readonly offset: number
-  readonly next: number
-  readonly checksum: number
-}
 
 export interface FileState {
   readonly file: SessionFile
   readonly tally: Tally
-  readonly lastLine: LastLine | null
+  readonly lastLine: LineMark | null
   readonly problem: string | null
 }
 
@@ -57,7 +57,7 @@ export async function readThread(
 
 async function readOn(
   file: SessionFile,
-  earlier: LastLine | null,
+  earlier: LineMark | null,
   reading: Reading,
   onBytes: (bytes: number) => void,
 ): Promise<FileState> {
@@ -65,9 +65,9 @@ async function readOn(
   let last: Line | undefined
   let problem = null
   // Knowing the end spares a small file two large buffers and a read.
-  const span = { from: earlier?.next, until: isCompressed(file.path) ? undefined : file.size }
+  const until = isCompressed(file.path) || file.size === 0 ? undefined : file.size
   try {
-    for await (const lines of readLineBatches(file.path, span)) {
+    for await (const lines of readLineBatches(file.path, { from: earlier?.next, until })) {
       for (const line of lines) {
         addLine(reading, line)
         // If the first line is lost, a parent's copied one must not stand in for it.
@@ -82,10 +82,7 @@ async function readOn(
       ? `Its compressed data is damaged (${errorMessage(error)}). Restore it from a backup.`
       : `Cannot read it (${errorCode(error)}). Check the file and its permissions.`
   }
-  const lastLine = last
-    ? { offset: last.offset, next: last.next, checksum: checksumOf(last) }
-    : earlier
-  return { file, tally, lastLine, problem }
+  return { file, tally, lastLine: last ? markOf(last) : earlier, problem }
 }
 
 /** Whether the files that were read have at most moved or grown. */
@@ -103,17 +100,5 @@ function isSame(before: SessionFile, now: SessionFile): boolean {
 }
 
 async function hasOnlyGrown({ file, lastLine }: FileState, now: SessionFile): Promise<boolean> {
-  if (lastLine === null || isCompressed(now.path) || now.size <= file.size) return false
-  try {
-    for await (const line of readLines(now.path, { from: lastLine.offset })) {
-      return line.next === lastLine.next && checksumOf(line) === lastLine.checksum
-    }
-  } catch {
-    // Reading it from the start meets the same error, and reports it.
-  }
-  return false
-}
-
-function checksumOf({ bytes }: Line): number {
-  return crc32(bytes ?? '')
+  return lastLine !== null && now.size > file.size && isInPlace(now.path, lastLine)
 }

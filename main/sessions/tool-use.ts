@@ -15,6 +15,9 @@ export interface Place {
   readonly cwd: string
 }
 
+/** The calls that have no output yet, by id. */
+export type OpenCalls = Map<string | null, OpenCall>
+
 interface OpenCall {
   readonly call: Piece
   /** Of the output of each command and patch that Codex reported for it. */
@@ -27,7 +30,11 @@ const SCRIPTED_COMMAND = /\bcmd"?\s*:\s*("(?:[^"\\\n]|\\.){1,4000}")/g
 const PRINTS_ONE_FILE = /^(?:cat|head|tail|nl|sed -n) (?:[^|;&<>\n]* )?['"]?([^\s|;&<>'"]+)['"]?$/
 
 export class ToolUse {
-  readonly #open = new Map<string | null, OpenCall>()
+  readonly #open: OpenCalls
+
+  constructor(open: OpenCalls) {
+    this.#open = open
+  }
 
   noteCall(call: Piece): void {
     this.#open.set(call.callId, { call, reported: [] })

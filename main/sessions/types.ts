@@ -85,6 +85,8 @@ export interface Turn extends TokenUse {
   readonly bytesByKind: Readonly<Record<ItemKind, number>>
   readonly compactions: number
   readonly drop: CacheDrop | null
+  /** Null for a turn that finished, or is still running. */
+  readonly ending: 'interrupted' | 'failed' | null
   readonly items: number
 }
 

@@ -158,6 +158,13 @@ export const KNOWN_LAYERS: Readonly<Record<string, KnownLayer>> = {
     family: 'context',
     governedBy: { kind: 'on-change' },
   },
+  'generic.turn_aborted': {
+    name: 'Interruption',
+    description: 'Tells the model that you stopped its last turn.',
+    family: 'context',
+    governedBy: { kind: 'on-change' },
+    onlyWhenSent: true,
+  },
   'notice.skills': {
     name: 'Skills update',
     description: 'Repeats the whole catalog when a skill is added or removed within a session.',

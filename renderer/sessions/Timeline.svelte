@@ -34,6 +34,7 @@
         `${formatShare(contextTokens, windowTokens)} of the window`,
       inputTokens > 0 && `${formatShare(turn.cachedTokens, inputTokens)} cached`,
       turn.compactions > 0 && 'compacted',
+      turn.ending,
     ]
       .filter(Boolean)
       .join(' · '),

@@ -1,11 +1,13 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { describe, expect, test } from 'vitest'
-import { readItemText } from '../../main/sessions/item-text.ts'
+import { expect, test } from 'vitest'
+import { readOutline } from '../../main/sessions/outline-reader.ts'
 import { cli, openApp, scratchUser, skill } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { compressSession, recordSession } from '../support/sessions.ts'
 
 const FILES = { 'project/AGENTS.md': 'Be nice.\n', 'home/.codex/skills/foo/SKILL.md': skill('foo') }
+const PIXEL =
+  'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=='
 
 /** The texts that the upstream got before the last one, which is the user's. */
 function sentTexts({ body, history }) {
@@ -20,28 +22,35 @@ const textsOf = (call, id, items) =>
 
 const statuses = ({ layers }) => Object.fromEntries(layers.map((each) => [each.label, each.status]))
 
-describe.each(Object.entries(codexBinaries))('with the %s Codex', (version, codex) => {
-  test.each([undefined, 'gpt-5.5'])('layers are the bytes sent to model %s', async (model) => {
-    const scratch = scratchUser(FILES)
-    // Otherwise Codex drops a line of this model's prompt after it has written the header.
-    const args = model ? ['-c', 'tools.update_plan.enabled=true'] : []
-    const options = { codex, args, params: { model } }
-    const { id, path, requests } = await recordSession(scratch, ['hello'], options)
-    const { call } = openApp(scratch)
+// One user for both versions, since loading the tokenizer costs more than a session does.
+test('with either Codex and kind of model, layers are the bytes that were sent', async () => {
+  const scratch = scratchUser(FILES)
+  const { call } = openApp(scratch)
+  const recorded = []
+  for (const [version, codex] of Object.entries(codexBinaries)) {
+    for (const model of [undefined, 'gpt-5.5']) {
+      // Otherwise Codex drops a line of this model's prompt after it has written the header.
+      const args = model ? ['-c', 'tools.update_plan.enabled=true'] : []
+      const session = await recordSession(scratch, ['hello'], { codex, args, params: { model } })
+      recorded.push({ ...session, version, model })
+    }
+  }
+  for (const { id, requests, version, model } of recorded) {
     const { layers, notes } = await call('session.read', { id })
     const hidesTools = version === 'previous' && !model
     const sent = sentTexts(requests[0]).slice(hidesTools ? 1 : 0)
-    const texts = await Promise.all(
-      layers.map(({ ref }) => readItemText(path, scratch.codexHome, ref)),
-    )
-    expect(texts.map(({ text }) => text)).toEqual(sent)
+    expect(await textsOf(call, id, layers), `${version} ${model}`).toEqual(sent)
     expect(layers.map(({ bytes }) => bytes)).toEqual(sent.map((text) => Buffer.byteLength(text)))
     expect(layers.at(-2)).toMatchObject({ name: 'AGENTS.md', class: 'L2A', family: 'project' })
     expect(notes.join().includes('tool definitions')).toBe(hidesTools || model !== undefined)
-  })
+  }
+})
 
-  test('turns add up, and each cache drop has its cause', async () => {
-    const scratch = scratchUser(FILES)
+test('with either Codex, turns add up, and each cache drop has its cause', async () => {
+  const scratch = scratchUser()
+  const { call } = openApp(scratch)
+  for (const codex of Object.values(codexBinaries)) {
+    scratch.write(FILES)
     const opening = [
       { say: 'one', calls: [{ run: 'seq 3000' }] },
       'two',
@@ -55,7 +64,7 @@ describe.each(Object.entries(codexBinaries))('with the %s Codex', (version, code
       codex,
       resume: id,
     })
-    const { summary, turns } = await openApp(scratch).call('session.read', { id })
+    const { summary, turns } = await call('session.read', { id })
     const sum = (field) => turns.reduce((total, turn) => total + turn[field], 0)
     for (const field of ['requests', 'inputTokens', 'cachedTokens', 'outputTokens', 'compactions'])
       expect(sum(field)).toBe(summary[field])
@@ -70,13 +79,60 @@ describe.each(Object.entries(codexBinaries))('with the %s Codex', (version, code
       summary: 'summary'.length,
       instructions: turns[0].bytesByKind.instructions + 'terse'.length - 'nice'.length,
     })
+  }
+})
+
+test('an image, an editor, a name, a stop, a failure and a revert show as what they were', async () => {
+  const scratch = scratchUser(FILES)
+  const newestTurn = async ({ ask, threadId }) =>
+    (await ask('thread/turns/list', { threadId })).data[0].id
+  const long = 'word '.repeat(200_000) + '\n'.repeat(30_000)
+  const { id } = await recordSession(
+    scratch,
+    [
+      { say: '', params: { input: [{ type: 'image', url: PIXEL }] } },
+      {
+        say: 'stop',
+        outcome: 'interrupted',
+        answer: async (to) =>
+          void (await to.ask('turn/interrupt', {
+            threadId: to.threadId,
+            turnId: await newestTurn(to),
+          })),
+      },
+      { say: 'fail', outcome: 'failed', answer: () => ({ status: 400, message: 'No.' }) },
+      { say: long, usage: [100, 0] },
+      'take back',
+      async (to) =>
+        to.ask('thread/revert', { threadId: to.threadId, beforeTurnId: await newestTurn(to) }),
+    ],
+    { isExperimental: true },
+  )
+  const edited = await recordSession(scratch, ['# Context\n\n## My request for Codex:\nFix it\n'])
+  const named = await recordSession(scratch, [
+    'hi',
+    ({ ask, threadId }) => ask('thread/name/set', { threadId, name: 'Tides' }),
+  ])
+  const { call } = openApp(scratch)
+  const { turns, notes } = await call('session.read', { id })
+  expect(turns.map(({ ending }) => ending)).toEqual([null, 'interrupted', 'failed', null])
+  expect(notes).toEqual([expect.stringContaining('1 reverted turn')])
+  const items = (turn) => call('session.items', { id, turn })
+  expect(await items(1)).toContainEqual(expect.objectContaining({ name: 'Your image' }))
+  expect((await items(2)).at(-1).name).toBe('Interruption')
+  const typed = (await items(4)).find(({ kind }) => kind === 'user')
+  expect(await call('session.text', { id, ref: typed.ref })).toEqual({
+    text: long.slice(0, 1e6),
+    isCut: true,
   })
+  const titles = await call('sessions.titles', { ids: [id, edited.id, named.id] })
+  expect(Object.values(titles)).toEqual(['An image', 'Fix it', 'Tides'])
 })
 
 test('a fork has its parent up to the fork point, even compressed, and says when it is gone', async () => {
   const scratch = scratchUser(FILES)
   const parent = await recordSession(scratch, ['before'])
-  const { id } = await recordSession(scratch, ['in the fork'], { fork: parent.id })
+  const { id, path } = await recordSession(scratch, ['in the fork'], { fork: parent.id })
   await recordSession(scratch, ['after'], { resume: parent.id })
   const compressed = compressSession(parent.path)
   const { call } = openApp(scratch)
@@ -94,7 +150,7 @@ test('a fork has its parent up to the fork point, even compressed, and says when
   })
 
   rmSync(compressed)
-  const orphan = await openApp(scratch).call('session.read', { id })
+  const { outline: orphan } = await readOutline(path, scratch.codexHome)
   expect(orphan.notes[0]).toContain(`${parent.id}, whose file is gone`)
   expect(orphan.turns).toHaveLength(1)
 })

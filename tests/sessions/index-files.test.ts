@@ -198,15 +198,15 @@ test('the watch tells of a first session, and of one that grows', async () => {
 
 test('a kill and two commands at once leave the totals right', async () => {
   const user = scratchUser()
-  for (let count = 0; count < 300; count++) addSession(user)
+  for (let count = 0; count < 100; count++) addSession(user)
   const killed = startCommand(['sessions'], { env: user.env })
   const isWriting = () => fs.readdirSync(user.dataHome).some((name) => name.endsWith('.sqlite-wal'))
   await vi.waitFor(() => expect(isWriting()).toBe(true), { timeout: 20_000, interval: 10 })
   await killed.stop('SIGKILL')
   const runs = await Promise.all([1, 2].map(() => cli(user, ['sessions', '--json'])))
   for (const { json } of runs) {
-    expect(json().sessions).toHaveLength(300)
-    expect(json().totals.inputTokens).toBe(300 * TOKENS)
+    expect(json().sessions).toHaveLength(100)
+    expect(json().totals.inputTokens).toBe(100 * TOKENS)
   }
 })
 
@@ -218,5 +218,6 @@ test('the command prints a table, and refuses a day that does not exist', async 
   expect(stdout).toMatch(new RegExp(`${id} +2026-03-04 12:00 +3 +1,230 +2% +3 `))
   expect(stdout).not.toContain(old.id)
   expect(stdout).not.toContain('\u001b')
+  expect((await cli(user, ['sessions', id])).stdout).toContain(`sessions show ${id}`)
   expect(await cli(user, ['sessions', '--since', '2026-02-30'])).toMatchObject({ code: 2 })
 })

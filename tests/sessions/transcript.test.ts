@@ -3,7 +3,8 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { explainDrop } from '../../main/sessions/cache-drops.ts'
 import { rowsOf } from '../../main/sessions/item-table.ts'
-import { outlineOf } from '../../main/sessions/outline.ts'
+import { readOutline } from '../../main/sessions/outline-reader.ts'
+import { addToSketch, newSketch, outlineOf } from '../../main/sessions/outline.ts'
 import { readEntries } from '../../main/sessions/transcript.ts'
 import { scratchUser, skill } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
@@ -106,12 +107,33 @@ test('a file with no labels, turn marks or reports goes by role and position', a
   expect(new Set(layers)).toEqual(new Set(['system L2', 'developer L2', 'user unknown']))
 })
 
+test('a review and a command that the user ran are no layers, and hide none', async () => {
+  const scratch = scratchUser(FILES)
+  const ended =
+    (method, params) =>
+    ({ turn }) =>
+      turn(method, params)
+  const { path } = await recordSession(scratch, [
+    ended('review/start', { target: { type: 'custom', instructions: 'Look.' } }),
+    ended('thread/shellCommand', { command: 'echo mine' }),
+    'hello',
+  ])
+  const labels = (await readOutline(path, scratch.codexHome)).outline.layers.map(
+    ({ label }) => label,
+  )
+  expect(labels).toContain('agents_md.instructions')
+  expect(labels.join()).not.toMatch(/user_action|user_command/)
+  expect(only(await entriesOf(scratch, path), 'tool-output')).toMatchObject([
+    { class: 'L0', text: expect.stringContaining('mine') },
+  ])
+})
+
 test('turns that were taken back leave the context', async () => {
   const scratch = scratchUser(FILES)
   const back = ({ ask, threadId }) => ask('thread/rollback', { threadId, numTurns: 1 })
   const options = { ...LEGACY, codex: codexBinaries.previous }
   const { path } = await recordSession(scratch, ['1', '22', back, '4444'], options)
-  const { turns } = await outlineOf(readEntries(path, scratch.codexHome))
+  const { turns } = (await readOutline(path, scratch.codexHome)).outline
   expect(turns.map(({ bytesByKind }) => bytesByKind.user)).toEqual([1, 3, 5])
 })
 
@@ -127,7 +149,35 @@ test('forks that lead in a circle are refused, and a damaged line is a note', as
   await expect(entriesOf(scratch, fork.path)).rejects.toMatchObject({ code: 'session-loop' })
 })
 
+test('a session that grows is read on from where it was, to the same outline', async () => {
+  const scratch = scratchUser(FILES)
+  const parent = await recordSession(scratch, ['before'])
+  const { path } = await recordSession(scratch, [WORK, { compact: true }, 'more'], {
+    fork: parent.id,
+  })
+  const bytes = Buffer.concat([readFileSync(path), Buffer.from('damaged\n')])
+  const read = async (content, earlier) => {
+    writeFileSync(path, content)
+    return readOutline(path, scratch.codexHome, earlier?.progress)
+  }
+  const whole = await read(bytes)
+  let grown
+  for (let end = 0; end < bytes.length; end += 700)
+    grown = await read(bytes.subarray(0, end), grown)
+  expect((await read(bytes, grown)).outline).toEqual(whole.outline)
+
+  const edited = String(bytes).replace('"input_tokens":', '"other_tokens":')
+  expect((await read(`${edited}\n`, whole)).outline).toEqual(whole.outline)
+  const rewritten = await read(` ${edited}`, whole)
+  expect(rewritten.outline.turns[0].inputTokens).toBeLessThan(whole.outline.turns[0].inputTokens)
+})
+
 describe('an outline', () => {
+  const outline = (entries) => {
+    const sketch = newSketch()
+    for (const entry of entries) addToSketch(sketch, entry)
+    return outlineOf(sketch)
+  }
   const turn = (number) => ({ type: 'turn', turn: number, id: null, at: 0 })
   const item = (number, ref, kind, label) => ({
     type: 'item',
@@ -152,18 +202,19 @@ describe('an outline', () => {
     [[usage(1, 9000)], undefined],
     [[usage(15, 0)], { cause: 'idle' }],
     [[appended('hooks.additional_context'), usage(1, 0)], { cause: 'unknown' }],
+    [[appended('generic.turn_aborted'), usage(1, 0)], { cause: 'unknown' }],
     [[appended('environments.environment_context'), usage(900, 0)], { cause: 'idle' }],
     [[toolsChanged, usage(900, 0)], { cause: 'layer', layers: ['tools'], lostTokens: 10_000 }],
-  ])('gives a drop its likeliest cause: %#', async (entries, expected) => {
-    const [{ drop }] = (await outlineOf([turn(1), usage(0, 0), ...entries])).turns
+  ])('gives a drop its likeliest cause: %#', (entries, expected) => {
+    const [{ drop }] = outline([turn(1), usage(0, 0), ...entries]).turns
     expect(drop ? explainDrop(drop, String) : undefined).toEqual(
       expected && expect.objectContaining(expected),
     )
   })
 
-  test('pages every item of a long session, and lists only its last turns', async () => {
+  test('pages every item of a long session, and lists only its last turns', () => {
     const refs = Array.from({ length: 2500 }, (_ref, index) => String(index))
-    const { items, turns, notes } = await outlineOf([
+    const { items, turns, notes } = outline([
       ...refs.flatMap((ref, index) => [turn(index + 1), item(index + 1, ref, 'user', '')]),
       ...refs.map((ref) => item(2500, `last ${ref}`, 'assistant', '')),
     ])

@@ -90,6 +90,8 @@ export async function startConversation(scratch, upstream, options = {}) {
   return {
     threadId,
     ask,
+    /** Asks, and waits for the end of the turn that this starts. */
+    turn,
     /** Gives the finished turn: `{ status, error }`. */
     say: (text, params) => turn('turn/start', { input: [{ type: 'text', text }], ...params }),
     compact: () => turn('thread/compact/start'),

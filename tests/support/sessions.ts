@@ -1,7 +1,10 @@
+import { spawn as spawnProcess } from 'node:child_process'
+import { once } from 'node:events'
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { zstdCompressSync, zstdDecompressSync } from 'node:zlib'
-import { startConversation } from './conversation.ts'
+import { codexBinaries } from './codex.ts'
+import { authJson, offlineCodex, startConversation } from './conversation.ts'
 import { startMockUpstream } from './upstream.ts'
 
 const UNSANDBOXED = ['-c', 'sandbox_mode="danger-full-access"', '-c', 'approval_policy="never"']
@@ -43,6 +46,7 @@ function callFor({ run, patch, spawn, item }, callId, isDirect) {
  * A step is a message to send, `{ compact: true }`, `{ archive: true }`, a function of the
  * conversation, or `{ say, calls, reply, usage: [input, cached], params }`. The model makes `calls`
  * one by one: `{ run: COMMAND }`, `{ patch: TEXT }`, `{ spawn: { task, forkTurns } }` or `{ item }`.
+ * A step's `answer(conversation)` replaces the upstream's, and `outcome` is how its turn must end.
  * `options` are those of `startConversation`, such as `codex`, `resume`, `fork` and `client`,
  * and `isCustomProvider`.
  */
@@ -54,6 +58,7 @@ export async function recordSession(scratch, steps, options = {}) {
   const upstream = await startMockUpstream({
     answer({ body }) {
       if (body.client_metadata?.thread_id !== conversation.threadId) return {}
+      if (step.answer) return step.answer(conversation)
       const next = calls.shift()
       const items = next && [callFor(next, `call_${++callCount}`, body.tools?.length > 0)]
       return { items, text: step.reply, usage: step.usage }
@@ -87,13 +92,30 @@ export async function recordSession(scratch, steps, options = {}) {
   }
 }
 
+/** Has `codex exec` write a session, with these arguments. */
+export async function recordExec(scratch, args) {
+  const upstream = await startMockUpstream()
+  try {
+    scratch.write({ 'home/.codex/auth.json': authJson('api-key') })
+    const offline = offlineCodex(upstream)
+    const all = ['exec', ...offline.args, '-c', `openai_base_url="${upstream.url}"`, ...args]
+    const env = { ...scratch.env, ...offline.env }
+    const options = { cwd: scratch.project, env, stdio: 'ignore', timeout: 30_000 }
+    const [code] = await once(spawnProcess(codexBinaries.current, all, options), 'exit')
+    if (code !== 0) throw new Error(`codex exec ended with ${code}`)
+  } finally {
+    upstream.close()
+  }
+}
+
 async function take(step, conversation) {
   if (typeof step === 'function') return step(conversation)
   if (step.archive) return conversation.ask('thread/archive', { threadId: conversation.threadId })
   const turn = await (step.compact
     ? conversation.compact()
     : conversation.say(step.say, step.params))
-  if (turn.status !== 'completed') throw new Error(`A turn failed: ${turn.error?.message}`)
+  if (turn.status !== (step.outcome ?? 'completed'))
+    throw new Error(`A turn failed: ${turn.error?.message}`)
 }
 
 /** Every session file, archived ones too, oldest first. */

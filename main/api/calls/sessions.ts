@@ -53,7 +53,7 @@ export interface SessionDetail {
 export interface SessionsOutputs {
   /** Announces `progress`, in bytes, while it indexes. */
   'sessions.list': SessionList
-  /** The start of each one's first message, by id, read from its file. */
+  /** By id: its name in Codex, or else the start of its first message. */
   'sessions.titles': Readonly<Record<string, string>>
   /** From now on, announces `sessions` when a session's file is added, grows or goes. */
   'sessions.watch': null

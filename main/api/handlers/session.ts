@@ -1,3 +1,4 @@
+import { counted } from '../../platform/figure.ts'
 import { explainDrop } from '../../sessions/cache-drops.ts'
 import { rowsOf, type ItemRow } from '../../sessions/item-table.ts'
 import type { SessionItem } from '../../sessions/types.ts'
@@ -16,7 +17,12 @@ const KIND_NAMES = {
   summary: 'Compaction summary',
 }
 
-const OTHER_NAMES = new Map([['agent_message', 'Message from another agent']])
+const OTHER_NAMES = new Map([
+  ['agent_message', 'Message from another agent'],
+  ['user.image', 'Your image'],
+  ['shell.user_command', 'A command that you ran'],
+  ['unlabelled.user_action', 'Result of a review'],
+])
 
 export const handlers: Handlers<Extract<CallName, `session.${string}`>> = {
   async 'session.read'({ id }, client) {
@@ -30,7 +36,13 @@ export const handlers: Handlers<Extract<CallName, `session.${string}`>> = {
       ...turn,
       drop: turn.drop && explainDrop(turn.drop, (label) => describeLayer(label).name),
     }))
-    return { summary, windowTokens: outline.windowTokens, layers, turns, notes: outline.notes }
+    const reverted = summary.turns - (turns.at(-1)?.number ?? 0)
+    const notes = [...outline.notes]
+    if (reverted > 0 && outline.isWhole)
+      notes.push(
+        `The totals include ${counted(reverted, 'reverted turn')}, which the timeline leaves out.`,
+      )
+    return { summary, windowTokens: outline.windowTokens, layers, turns, notes }
   },
 
   async 'session.items'({ id, turn, offset = 0, limit = MAX_PAGE_ITEMS }, client) {
@@ -49,14 +61,19 @@ export const handlers: Handlers<Extract<CallName, `session.${string}`>> = {
 }
 
 function named({ ref, turn, kind, label, class: source, bytes }: ItemRow): SessionItem {
-  return { ref, turn, kind, label, name: nameOf(kind, label), class: source, bytes }
+  return {
+    ref,
+    turn,
+    kind,
+    label,
+    name: OTHER_NAMES.get(label) ?? nameOf(kind, label),
+    class: source,
+    bytes,
+  }
 }
 
 function nameOf(kind: ItemRow['kind'], label: string): string {
   if (kind === 'tool-call') return `Call to ${label}`
   if (kind === 'tool-output') return `Output of ${label}`
-  return (
-    OTHER_NAMES.get(label) ??
-    (kind === 'instructions' ? describeLayer(label).name : KIND_NAMES[kind])
-  )
+  return kind === 'instructions' ? describeLayer(label).name : KIND_NAMES[kind]
 }

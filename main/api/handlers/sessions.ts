@@ -9,13 +9,7 @@ export const handlers: Handlers<Extract<CallName, `sessions.${string}`>> = {
   },
 
   async 'sessions.titles'({ ids }, { services }) {
-    const index = await services.sessions()
-    const titles: [string, string][] = []
-    for (const id of ids) {
-      const title = await index.title(id)
-      if (title !== null) titles.push([id, title])
-    }
-    return Object.fromEntries(titles)
+    return (await services.sessions()).titles(ids)
   },
 
   async 'sessions.watch'(_input, client) {

@@ -65,13 +65,21 @@ function describeSession({ summary, layers, turns, notes }: SessionDetail): stri
     turns.map((turn) => [
       ...[turn.number, turn.requests, turn.contextTokens, turn.inputTokens].map(figure),
       turn.inputTokens > 0 ? `${Math.round((100 * turn.cachedTokens) / turn.inputTokens)}%` : '',
-      [turn.compactions > 0 && 'compacted', turn.drop && 'cache drop'].filter(Boolean).join(', '),
+      [turn.compactions > 0 && 'compacted', turn.drop && 'cache drop', turn.ending]
+        .filter(Boolean)
+        .join(', '),
     ]),
   )
   const drops = turns.flatMap(({ number, drop }) =>
     drop ? `Turn ${number}: ${figure(drop.lostTokens)} tokens not cached. ${drop.explanation}` : [],
   )
-  return paragraphs(lines(heading), layerTable, turnTable, lines(drops), lines(notes))
+  return paragraphs(
+    lines(heading),
+    layerTable,
+    turns.length > 0 ? turnTable : 'It has no turns yet.',
+    lines(drops),
+    lines(notes),
+  )
 }
 
 function describeComparison({ before, after, layers, notes }: Comparison): string {

@@ -24,7 +24,7 @@ export function sessions(options: Options, dir?: string): Promise<void> {
       since: options.since,
       limit: options.limit ?? (options.json ? undefined : TABLE_ROWS),
     }).finally(() => onAnnouncement && process.stderr.write(CLEAR_LINE))
-    print(options, list, describe)
+    print(options, list, () => (list.totals.sessions > 0 ? describe(list) : describeNone(dir)))
     for (const { path, message } of list.problems) console.error(oneLine(`${path}: ${message}`))
   })
 }
@@ -35,8 +35,15 @@ function showProgress({ progress }: Announcement): void {
   process.stderr.write(`${CLEAR_LINE}Reading session files: ${share}%`)
 }
 
+function describeNone(dir: string | undefined): string {
+  if (dir === undefined) return 'No sessions found.'
+  const hint = /^[\da-f]{8}[\da-f-]*$/.test(dir)
+    ? ` For one session, run "codex-layers sessions show ${dir}".`
+    : ''
+  return oneLine(`No sessions found in ${resolve(dir)}.${hint}`)
+}
+
 function describe({ sessions, totals }: SessionList): string {
-  if (totals.sessions === 0) return 'No sessions found.'
   const figures = ['Turns', 'Input', 'Cached', 'Output'].map((title) => ({
     title,
     alignRight: true,
