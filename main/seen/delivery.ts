@@ -10,13 +10,14 @@ import {
   trimAsCodex,
   variantPath,
 } from '../instructions/variant-files.ts'
-import type { Shelf } from '../platform/cache.ts'
+import type { Cache } from '../platform/cache.ts'
 import { counted } from '../platform/figure.ts'
 import { readTextFile } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
 import { parseToml } from '../platform/toml.ts'
 import type { SessionSummary } from '../sessions/types.ts'
 import { changedAt } from './changed-at.ts'
+import { settledSince, type Settled } from './settled.ts'
 import type { SeenDelivery, Miss } from './types.ts'
 import { readWitnesses, type Witness } from './witnesses.ts'
 
@@ -25,20 +26,35 @@ const DESKTOP = /^codex[ _-]desktop$/i
 const TITLES_NAMED = 3
 
 /** What a key of config.toml should deliver. */
-export interface Configured {
+export interface Configured extends Settled {
   readonly key: Miss['key']
   readonly parts: readonly { readonly id: string; readonly title: string; readonly text: string }[]
-  /** When the file that holds these texts last changed. */
-  readonly since: number
 }
+
+/** `since` is when the file that holds the texts last changed. */
+type Texts = Pick<Configured, 'parts' | 'since'>
 
 /** A file that is broken or out of step has its own warning, and promises nothing. */
-export async function readConfigured(homes: Homes): Promise<Configured[]> {
-  const found = await Promise.allSettled([configuredLayers(homes), configuredVariant(homes)])
-  return found.flatMap((each) => (each.status === 'fulfilled' && each.value) || [])
+export async function readConfigured(services: {
+  homes: Homes
+  cache: Cache
+}): Promise<Configured[]> {
+  const { homes } = services
+  const sources = [
+    ['developer_instructions', configuredLayers, [storePath(homes)]],
+    ['model_instructions_file', configuredVariant, []],
+  ] as const
+  const configured = []
+  for (const [key, read, companions] of sources) {
+    // Also while it promises nothing, so that the sessions of that time never count.
+    const { since, writtenAt } = await settledSince(key, companions, services)
+    const texts = await read(homes).catch(() => null)
+    if (texts) configured.push({ key, ...texts, since: Math.max(since, texts.since), writtenAt })
+  }
+  return configured
 }
 
-async function configuredLayers(homes: Homes): Promise<Configured | null> {
+async function configuredLayers(homes: Homes): Promise<Texts | null> {
   const [config, path] = [userConfigPath(homes), storePath(homes)]
   const value = parseToml((await readTextFile(config)) ?? '', config).developer_instructions
   const store = parseStore(await readTextFile(path))
@@ -46,63 +62,54 @@ async function configuredLayers(homes: Homes): Promise<Configured | null> {
   const parts = store.layers.flatMap(({ id, title, body, enabled }) =>
     enabled ? { id, title, text: body } : [],
   )
-  return { key: 'developer_instructions', parts, since: await changedAt(path) }
+  return { parts, since: await changedAt(path) }
 }
 
-async function configuredVariant(homes: Homes): Promise<Configured | null> {
+async function configuredVariant(homes: Homes): Promise<Texts | null> {
   const choice = await readChoice(readTextFile, homes)
   if (choice.kind !== 'variant') return null
   const path = variantPath(choice.id, homes)
   const text = (await readTextFile(path)) ?? ''
   const parts = [{ id: choice.id, title: parseVariant(choice.id, text).title, text }]
-  return { key: 'model_instructions_file', parts, since: await changedAt(path) }
+  return { parts, since: await changedAt(path) }
 }
 
-/**
- * Only a session that started after config.toml was last written surely ran with today's value.
- * Codex rewrites that file for other keys too, so `judged` remembers the sessions that once did.
- */
 export async function deliveryOf(
   configured: readonly Configured[],
   sessions: readonly SessionSummary[],
-  judged: Shelf<true>,
   surroundings: Surroundings,
   signal: AbortSignal,
 ): Promise<SeenDelivery> {
-  const writtenAt = await changedAt(userConfigPath(surroundings.homes))
   const oldest = Math.min(...configured.map(({ since }) => since))
   const candidates = sessions.filter(({ startedAt }) => startedAt > oldest)
   const witnesses = await readWitnesses(candidates, 'opening', surroundings.homes, signal)
   const counting = new Set<Witness>()
   const cases = []
-  for (const { key, parts, since } of configured) {
+  for (const { key, parts, since, writtenAt } of configured) {
     for (const witness of witnesses) {
       const { id, client, startedAt } = witness.session
       if (witness.opening === null || startedAt <= since) continue
       const sent = sentFor(key, witness)
       // Not every Codex records the base prompt.
       if (key === 'model_instructions_file' && sent === '') continue
-      const record = JSON.stringify([id, key, parts[0]?.id, since])
-      if (startedAt > writtenAt) judged.put([[record, true]])
-      // Desktop's own text takes the place of any value, so the time of the last write is moot.
-      else if (!judged.get(record) && !(isDesktopsKey(key, client) && sent !== '')) continue
       counting.add(witness)
       const everything = plain(witness.opening.map(({ text }) => text).join('\n'))
       const lacked = parts.filter(({ text }) => !everything.includes(plain(text)))
       if (lacked.length === 0) continue
       const replacedBy = await replacerOf(key, sent, witness.session, surroundings)
       const titles = lacked.map(({ id, title }) => ({ id, title }))
-      cases.push({ id, shared: { key, lacked: titles, client, replacedBy } })
+      cases.push({
+        id,
+        isSure: startedAt > writtenAt,
+        shared: { key, lacked: titles, client, replacedBy },
+      })
     }
   }
   const misses = [...Map.groupBy(cases, ({ shared }) => JSON.stringify(shared)).values()].map(
-    (alike) => explained({ ...alike[0]!.shared, sessionIds: alike.map(({ id }) => id) }),
+    (alike) =>
+      explained({ ...alike[0]!.shared, sessionIds: alike.map(({ id }) => id) }, alike[0]!.isSure),
   )
   return { sessions: counting.size, misses }
-}
-
-function isDesktopsKey(key: Miss['key'], client: string | null): boolean {
-  return key === 'developer_instructions' && DESKTOP.test(client ?? '')
 }
 
 function plain(text: string): string {
@@ -138,7 +145,8 @@ async function replacerOf(
   return null
 }
 
-function explained(miss: Omit<Miss, 'summary' | 'cause'>): Miss {
+/** `isSure`: config.toml has not been written since the newest of these sessions started. */
+function explained(miss: Omit<Miss, 'summary' | 'cause'>, isSure: boolean): Miss {
   const { key, lacked, client, sessionIds, replacedBy } = miss
   const titles = lacked.slice(0, TITLES_NAMED).map(({ title }) => quoted(title))
   const more = lacked.length > TITLES_NAMED ? ` and ${lacked.length - TITLES_NAMED} more` : ''
@@ -147,8 +155,8 @@ function explained(miss: Omit<Miss, 'summary' | 'cause'>): Miss {
   const sessions = `${counted(sessionIds.length, 'session')} from ${client ?? 'an unnamed client'}`
   const cause = replacedBy
     ? `${replacedBy} sets ${key}, and its text was sent instead of yours.`
-    : isDesktopsKey(key, client)
+    : key === 'developer_instructions' && DESKTOP.test(client ?? '')
       ? 'Codex Desktop is reported to override developer_instructions. Put what it must see in AGENTS.md.'
-      : `No profile or project config explains it. The client, or a -c option, may have set ${key} itself.`
+      : `No profile or project config explains it. The client, or a -c option, may have set ${key} itself${isSure ? '' : ', unless config.toml had another value for a while'}.`
   return { ...miss, summary: `${sessions} lacked the ${noun} ${titles.join(', ')}${more}`, cause }
 }

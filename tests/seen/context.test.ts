@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { openApp, scratchUser, skill } from '../support/app.ts'
+import { cli, openApp, scratchUser, skill } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { contextHook, hooksJson, realHooks, trustRecords } from '../support/hooks.ts'
 import { recordSession } from '../support/sessions.ts'
@@ -40,6 +40,13 @@ test.each(Object.entries(codexBinaries))(
       UserPromptSubmit: { text: 'On prompt.', bytes: 10, times: 3, cutFromTokens: null },
       'PreToolUse,PostToolUse': { text: 'After a tool.', times: 1 },
     })
+    const { stdout } = await cli(scratch, ['hooks', '--context'], { codex })
+    expect(stdout).toMatch(
+      /^UserPromptSubmit; 3 tokens; 3 times; last [\d: -]+ in \S+\nOn prompt\.$/m,
+    )
+    expect(stdout).toMatch(
+      /^SessionStart; \d+ tokens, cut by Codex[^]*3 texts in 1 recent session/m,
+    )
     const elsewhere = { ...target, project: scratch.codexHome }
     expect(await call('seen.hooks', { target: elsewhere })).toEqual({ contexts: [], sessions: 0 })
 

@@ -1,10 +1,10 @@
-import { appendFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { appendFileSync, readdirSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { cli } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { CONFIG, editor, layer, owned, STORE, storeOf } from '../support/layers.ts'
-import { recordSession } from '../support/sessions.ts'
+import { recordExec, recordSession } from '../support/sessions.ts'
 
 const DESKTOP = { client: 'Codex Desktop', params: { developerInstructions: 'Desktop text.' } }
 
@@ -18,6 +18,7 @@ function withLayers() {
     ...user,
     configure,
     record: (options) => recordSession(user.scratch, ['hello'], options),
+    touchConfig: () => appendFileSync(join(user.scratch.root, CONFIG), '# Unrelated.\n'),
     delivery: () => user.call('seen.delivery'),
   }
 }
@@ -25,12 +26,12 @@ function withLayers() {
 test.each(Object.entries(codexBinaries))(
   'names the layer and the client that lacked it, with the %s Codex',
   async (_version, codex) => {
-    const { scratch, record, delivery, add } = withLayers()
+    const { record, delivery, add, touchConfig } = withLayers()
     await record({ codex })
     expect(await delivery()).toEqual({ sessions: 1, misses: [] })
 
     const { id } = await record({ codex, ...DESKTOP })
-    appendFileSync(join(scratch.root, CONFIG), '[notice]\nhide_full_access_warning = true\n')
+    touchConfig()
     const { sessions, misses } = await delivery()
     expect(sessions).toBe(2)
     expect(misses).toMatchObject([
@@ -59,16 +60,37 @@ test('raises no alarm for a session from before an edit, resumed, forked or dele
   expect(await delivery()).toEqual({ sessions: 0, misses: [] })
 })
 
-test('names the project config that replaced the layers, and a client that replaced the variant', async () => {
-  const { scratch, record, change } = withLayers()
+test('names the project config and the client, though config.toml was rewritten before any look', async () => {
+  const { scratch, record, change, touchConfig } = withLayers()
   await change('base.add', { title: 'Lean', body: 'Do less.', use: true, fromModel: null })
   scratch.write({ 'project/.codex/config.toml': 'developer_instructions = "Ours."\n' })
-  await record({ client: 'editor', params: { baseInstructions: 'Another base.' } })
+  const { id } = await record({ client: 'editor', params: { baseInstructions: 'Another base.' } })
+  touchConfig()
 
-  const result = await cli(scratch, ['delivery', '--check', '--json'])
-  expect(result.code).toBe(1)
-  expect(result.json().misses).toMatchObject([
-    { key: 'developer_instructions', replacedBy: join(scratch.project, '.codex/config.toml') },
-    { summary: '1 session from editor lacked the variant “Lean”', replacedBy: null },
+  const { code, stdout } = await cli(scratch, ['delivery', '--check'])
+  expect(code).toBe(1)
+  expect(stdout.split('\n').map((line) => line.trim())).toEqual([
+    '1 session from editor lacked the layer “A”.',
+    expect.stringContaining(
+      `${join(scratch.project, '.codex/config.toml')} sets developer_instructions`,
+    ),
+    `Newest: ${id}`,
+    '1 session from editor lacked the variant “Lean”.',
+    expect.stringMatching(/^No profile or project config .* unless config.toml had another value/),
+    `Newest: ${id}`,
+    '',
+  ])
+})
+
+test('names the profile that replaced the layers, and not a variant that was chosen later', async () => {
+  const { scratch, change, delivery, touchConfig } = withLayers()
+  await change('base.add', { title: 'Lean', body: 'Do less.', use: false, fromModel: null })
+  scratch.write({ 'home/.codex/work.config.toml': 'developer_instructions = "At work."\n' })
+  await recordExec(scratch, ['--profile', 'work', 'hello'])
+  const [variant] = readdirSync(join(scratch.codexHome, 'opencodex-prompt-base'))
+  await change('base.use', { id: basename(variant, '.md') })
+  touchConfig()
+  expect((await delivery()).misses).toMatchObject([
+    { client: 'codex_exec', replacedBy: join(scratch.codexHome, 'work.config.toml') },
   ])
 })

@@ -14,7 +14,6 @@ import { readingWith } from './skills.ts'
 
 const SESSIONS_FOR_HOOKS = 20
 const SESSIONS_FOR_DELIVERY = 50
-const REMEMBERED_SESSIONS = 500
 
 export const handlers: Handlers<Extract<CallName, `seen.${string}`>> = {
   async 'seen.prompt'({ target }, client) {
@@ -60,13 +59,12 @@ export const handlers: Handlers<Extract<CallName, `seen.${string}`>> = {
   async 'seen.delivery'(_input, client) {
     const { services } = client
     const signal = client.supersede('seen.delivery')
-    const configured = await readConfigured(services.homes)
+    const configured = await readConfigured(services)
     if (configured.length === 0) return { sessions: 0, misses: [] }
     const index = await currentIndex(client, signal)
     const since = Date.now() - RECENT_MS
     const sessions = rootSessions(index, { since }, SESSIONS_FOR_DELIVERY)
-    const judged = services.cache.shelf<true>('judged-sessions', REMEMBERED_SESSIONS)
-    return deliveryOf(configured, sessions, judged, services, signal)
+    return deliveryOf(configured, sessions, services, signal)
   },
 }
 

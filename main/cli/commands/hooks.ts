@@ -1,7 +1,7 @@
 import type { HookContexts } from '../../api/types.ts'
 import { counted } from '../../platform/figure.ts'
 import { print, targetOf, withApp, type TargetOptions } from '../session.ts'
-import { oneLine, paint, printable } from '../terminal.ts'
+import { localTime, oneLine, paint, printable } from '../terminal.ts'
 import { findingsOf, REPORTS } from './hooks-reports.ts'
 
 interface Options extends TargetOptions {
@@ -29,7 +29,7 @@ function describeContexts({ contexts, sessions }: HookContexts): string {
       events.join(' or ') || 'Unknown event',
       counted(tokens, 'token') + (cutFromTokens === null ? '' : ', cut by Codex'),
       counted(times, 'time'),
-      `last ${new Date(at).toISOString()} in ${sessionId}`,
+      `last ${localTime(at)} in ${sessionId}`,
     ]
     return `${paint('bold', oneLine(facts.join('; ')))}\n${printable(text)}`
   })

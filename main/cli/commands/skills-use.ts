@@ -1,6 +1,6 @@
 import type { Skill, Skills, SkillUse, SkillUses } from '../../api/types.ts'
 import { counted } from '../../platform/figure.ts'
-import { figure, table } from '../terminal.ts'
+import { figure, localTime, table } from '../terminal.ts'
 
 export function withUses(
   { skills }: Skills,
@@ -21,7 +21,7 @@ export function describeUnused(skills: readonly (Skill & Partial<SkillUse>)[]): 
     name,
     figure(cost),
     lastUse
-      ? new Date(lastUse.at).toISOString().slice(0, 10) + (lastUse.isGuess ? ' (a guess)' : '')
+      ? localTime(lastUse.at).slice(0, 10) + (lastUse.isGuess ? ' (a guess)' : '')
       : 'none seen',
     path,
   ])
