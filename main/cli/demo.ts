@@ -25,7 +25,7 @@ export interface Demo {
   remove(): void
 }
 
-/** A throwaway user with a Codex home, projects, sessions and a little history. */
+/** A throwaway user with a Codex home, projects, sessions, setups and a little history. */
 export async function createDemo(realEnv: Environment): Promise<Demo> {
   const root = realpathSync(mkdtempSync(join(tmpdir(), 'demo-')))
   const home = join(root, 'home')
@@ -66,6 +66,10 @@ async function makeHistory(env: Environment, missingCodex: string): Promise<void
   await connection.call('toggle.set', { target, id: 'skills', value: 'off' })
   await connection.call('history.undo', {})
   await connection.call('toggle.set', { target, id: 'features.sleep_tool', value: 'off' })
+  for (const name of ['Lean', 'Review']) {
+    const text = files[`${DEMO_FOLDER}setups/${name}.setup.json.demo`]
+    await connection.call('setup.import', { name, text })
+  }
   await connection.call('proxy.configure', { port: await freePort() })
   await app.close()
 }

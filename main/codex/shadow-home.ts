@@ -18,7 +18,7 @@ import type { TomlTable } from '../platform/toml.ts'
 import { mapPaths, tableOf } from './config-files.ts'
 import { AGENTS_FILES } from './project.ts'
 import type { Scratch } from './scratch.ts'
-import { MEMORY_SUMMARIES, type ProjectSurvey, type Survey } from './survey.ts'
+import { MEMORY_SUMMARIES, type ProjectSurvey, type Subject, type Survey } from './survey.ts'
 
 // Codex only reads these. What it also writes (rules, memories, bundled skills) is never linked.
 const LINKED = [...AGENTS_FILES, 'agents', join('plugins', 'cache')]
@@ -68,7 +68,7 @@ export async function buildShadow(
   await Promise.all(tasks)
   const cwd = await start
 
-  const moved = await writePlannedFiles(scratch, survey, config, standIns)
+  const moved = await writePlannedFiles(scratch, survey.subject, config, standIns)
   const bundled = [join(homes.codex, 'skills', '.system'), join(realSkills, '.system')]
   const relocate = (path: string): string => {
     const root = bundled.find((folder) => path.startsWith(folder + sep))
@@ -143,7 +143,8 @@ async function placeToStart(
   for (const { path, table } of rewritten) {
     // Before any link is made, so that none can lead this write into the project.
     await mkdir(dirname(standInFor(path)), { recursive: true })
-    await writeFile(standInFor(path), stringify(table))
+    const moved = await writePlannedFiles(scratch, subject, table, standIns)
+    await writeFile(standInFor(path), stringify(mapPaths(table, (file) => moved.get(file) ?? file)))
   }
   for (const folder of project.folders) {
     const dotCodex = join(folder, '.codex')
@@ -178,14 +179,14 @@ function withTrustInStandIn(
 /** A base prompt that a change would write or delete. Returns where Codex finds it instead. */
 async function writePlannedFiles(
   scratch: Scratch,
-  { subject }: Survey,
+  subject: Subject,
   config: TomlTable,
   standIns: Map<string, string>,
 ): Promise<Map<string, string>> {
   const path = config.model_instructions_file
   const text = typeof path === 'string' ? subject.overlay?.get(path) : undefined
   if (typeof path !== 'string' || text === undefined) return new Map()
-  const planned = join(scratch.root, 'base-prompt.md')
+  const planned = join(scratch.root, `base-prompt-${standIns.size}.md`)
   if (text !== null) await writeFile(planned, text)
   standIns.set(planned, path)
   return new Map([[path, planned]])

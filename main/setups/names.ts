@@ -28,6 +28,15 @@ export function named<Item extends { name: string }>(setups: readonly Item[], na
   throw new Failure('no-such-setup', `There is no setup “${name}”. ${next}.`)
 }
 
+export function assertNameIsFree(setups: readonly { name: string }[], name: string): void {
+  const holder = setups.find((setup) => foldName(setup.name) === foldName(name))
+  if (!holder) return
+  throw new Failure(
+    'name-taken',
+    `There is a setup “${holder.name}” already. Choose another name, or replace it.`,
+  )
+}
+
 /** Codex takes only these characters after `-p`. */
 export function profileNameFor(setupName: string, typed: string | undefined): string {
   const name = typed ?? setupName.toLowerCase().replaceAll(' ', '-')

@@ -6,7 +6,7 @@ import { Failure } from '../platform/failure.ts'
 import type { Homes } from '../platform/homes.ts'
 import type { WatchPoints } from '../platform/state-watch.ts'
 import type { Contents } from './contents.ts'
-import { cleanName, foldName, named } from './names.ts'
+import { assertNameIsFree, cleanName, foldName, named } from './names.ts'
 
 const MAX_SETUPS = 50
 
@@ -66,9 +66,8 @@ export class SetupStore {
   put(typed: string, contents: Contents, replace = false): void {
     const name = cleanName(typed)
     this.#write((database) => {
-      if (this.has(name)) {
-        if (!replace) throw taken(name)
-      } else if (this.#rows().length >= MAX_SETUPS) {
+      if (!replace) assertNameIsFree(this.#rows(), name)
+      if (!this.has(name) && this.#rows().length >= MAX_SETUPS) {
         throw new Failure(
           'too-many-setups',
           `There can be ${MAX_SETUPS} setups at most. Delete one first.`,
@@ -83,8 +82,12 @@ export class SetupStore {
   rename(name: string, typed: string): void {
     const to = cleanName(typed)
     this.#write((database) => {
-      this.find(name)
-      if (foldName(to) !== foldName(name) && this.has(to)) throw taken(to)
+      const rows = this.#rows()
+      const renamed = named(rows, name)
+      assertNameIsFree(
+        rows.filter((row) => row !== renamed),
+        to,
+      )
       database
         .prepare('UPDATE setups SET folded_name = ?, name = ? WHERE home = ? AND folded_name = ?')
         .run(foldName(to), to, this.#home, foldName(name))
@@ -131,11 +134,4 @@ export class SetupStore {
     const now = new Date()
     utimesSync(this.#path, now, now)
   }
-}
-
-function taken(name: string): Failure {
-  return new Failure(
-    'name-taken',
-    `There is a setup “${name}” already. Choose another name, or replace it.`,
-  )
 }

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { createDemo } from '../../main/cli/demo.ts'
 import { GLOBAL, openApp, scratchUser } from '../support/app.ts'
 
-test('the demo has layers in step with its config, one warning and an unused variant', async () => {
+test('the demo has layers in step with its config, one warning, a variant and two setups', async () => {
   const scratch = scratchUser()
   const demo = await createDemo(scratch.env)
   onTestFinished(() => demo.remove())
@@ -18,6 +18,12 @@ test('the demo has layers in step with its config, one warning and an unused var
     choice: { kind: 'default' },
     variants: [{ problem: null }],
   })
+
+  const { setups } = await call('setups.read')
+  expect(setups.map(({ name }) => name)).toEqual(['Lean', 'Review'])
+  await call('setup.use', { target: GLOBAL, name: 'Review' })
+  expect((await call('layers.read')).layers).toHaveLength(3)
+  expect(await call('bases.read')).toMatchObject({ choice: { id: 'd4f6b8' }, variants: [{}] })
 })
 
 test("the demo's sessions can be read, and hold a fork and two cache drops", async () => {

@@ -143,12 +143,27 @@ test('the tray changes the prompt, outlives the window, and quits cleanly', asyn
   expect(user.config()).toContain(user.ownConfig)
 })
 
-test('the tray follows an outside edit, and shows a refusal', async ({ launch, world }) => {
+test('the tray follows outside edits, switches setups, and shows a refusal', async ({
+  launch,
+  world,
+}) => {
   const { user, desktop } = world
   await desktop.addTray()
   await open(launch, world, { files: filesWith([layer('abc123', 'Tests', 'Test first.')]) })
   await desktop.menuIsRead()
   expect(desktop.item('Switches', 'Permissions').checked).toBe(true)
+
+  // Saved by another process, so the tray learns of it from the disk.
+  const saving = startCommand(['setup', 'save', 'Q&A'], { env: user.scratch.env })
+  expect(await saving.ended).toMatchObject({ status: 0 })
+  await expect.poll(() => desktop.item('Setups', 'Q&A')?.checked).toBe(true)
+  const [saved, headline] = [user.config(), desktop.labels()[0]]
+  user.scratch.write({ [CONFIG]: `web_search = "disabled"\n${saved}` })
+  await expect.poll(() => desktop.labels()[0]).not.toBe(headline)
+  await desktop.choose('Setups', 'Q&A (changed since)')
+  await expect.poll(user.config).toBe(saved)
+  await expect.poll(() => desktop.item('Setups', 'Q&A')?.checked).toBe(true)
+
   const edited = 'include_permissions_instructions = false\ndeveloper_instructions = "Mine"\n'
   user.scratch.write({ [CONFIG]: edited })
   await expect.poll(() => desktop.item('Switches', 'Permissions').checked).toBe(false)

@@ -4,7 +4,7 @@ import type { Setup, Setups, Target } from '../../api/types.ts'
 import { errorCode, errorMessage, Failure } from '../../platform/failure.ts'
 import { sha256 } from '../../platform/hash.ts'
 import { redact } from '../../platform/redact.ts'
-import { cleanName, named } from '../../setups/names.ts'
+import { assertNameIsFree, cleanName, named } from '../../setups/names.ts'
 import {
   describeWritten,
   print,
@@ -62,17 +62,23 @@ export function show(options: Options, name: string): Promise<void> {
 
 export function save(options: Options, typed: string): Promise<void> {
   const name = cleanName(typed)
-  return withApp(options, (call) =>
-    changeList(options, call, `Save the live state as “${name}”`, () =>
+  return withApp(options, async (call) => {
+    if (!options.replace) assertNameIsFree((await call('setups.read', {})).setups, name)
+    await changeList(options, call, `Save the live state as “${name}”`, () =>
       call('setup.save', { name, replace: options.replace }),
-    ),
-  )
+    )
+  })
 }
 
 export function rename(options: Options, wanted: string, typed: string): Promise<void> {
   const to = cleanName(typed)
   return withApp(options, async (call) => {
-    const { name } = await setupOf(call, wanted)
+    const { setups } = await call('setups.read', {})
+    const { name } = named(setups, wanted)
+    assertNameIsFree(
+      setups.filter((setup) => setup.name !== name),
+      to,
+    )
     await changeList(options, call, `Rename “${name}” to “${to}”`, () =>
       call('setup.rename', { name, to }),
     )
