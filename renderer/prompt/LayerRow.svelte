@@ -7,6 +7,7 @@
   import ListRow from '../shared/ListRow.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import LayerControl from './LayerControl.svelte'
+  import LeverButton from './LeverButton.svelte'
   import MissedBadge from './MissedBadge.svelte'
   import type { Reader } from './reader.svelte.ts'
   import { contentOf, isBase, toolName, type Entry } from './rows.ts'
@@ -18,7 +19,7 @@
   }
 
   const { entry, reader, largestTokens }: Props = $props()
-  const { instructions } = getWorkspace()
+  const { instructions, stack } = getWorkspace()
   const { key, row, tool, depth, children } = $derived(entry)
   const name = $derived(tool ? toolName(tool) : row.name)
   const size = $derived(contentOf(entry))
@@ -105,9 +106,19 @@
     <span class="reason muted">{row.content.label}</span>
   {/if}
   <span class="control">
-    {#if !tool}<LayerControl {row} {reader} onchange={() => reader.select(key)} />{/if}
+    {#if !tool}<LayerControl {row} {reader} onchange={() => reader.select(key)} /><LeverButton
+        {entry}
+        {reader}
+      />{/if}
   </span>
 </ListRow>
+{#if reader.leversOf === key}
+  {#await import('../trim/RowLevers.svelte') then { default: RowLevers }}
+    <li>
+      {#key stack.target}<RowLevers {row} />{/key}
+    </li>
+  {/await}
+{/if}
 
 <style>
   .indent,
@@ -203,8 +214,9 @@
   }
   .control {
     display: flex;
+    align-items: center;
     justify-content: end;
-    width: 76px;
+    width: 84px;
   }
   @container (width < 480px) {
     .share {

@@ -45,6 +45,10 @@
         ? ' (predicted)'
         : ''}
       · <span role="presentation" onpointerenter={tellTime}>measured · {totals.tokenizer}</span>
+      ·
+      <button type="button" onclick={() => workspace.navigation.open('trim')}>
+        Make it smaller
+      </button>
       {#if totals.outdated}<Badge tone="warning">Outdated</Badge>{/if}
     {:else}
       Below are the layers that Codex can send, and the switches for them.
@@ -96,6 +100,13 @@
     display: inline-block;
   }
 
+  button {
+    border-radius: 3px;
+    color: var(--accent-text);
+  }
+  button:hover {
+    text-decoration: underline;
+  }
   .rest {
     color: var(--text-soft);
     font-weight: 400;

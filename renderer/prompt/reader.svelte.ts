@@ -11,6 +11,8 @@ export class Reader {
   order = $state<Order>('request')
   query = $state('')
   showsWhole = $state(false)
+  /** The layer whose levers are open. None at first, since each lever costs a dry run. */
+  leversOf = $state<string | null>(null)
   readonly expanded = new SvelteSet<string>()
   readonly seen = new Resource<SeenPrompt>()
   readonly delivery = new Resource<SeenDelivery>()

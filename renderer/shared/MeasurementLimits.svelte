@@ -4,13 +4,15 @@
   import Confirm from './Confirm.svelte'
   import { formatCount } from './format.ts'
 
-  interface Props extends Pick<Stack, 'mcp' | 'notes'> {
+  interface Props {
+    mcp: Stack['mcp']
+    notes?: Stack['notes']
     /** How long the consent to start the servers lasts, in a sentence or two. */
     consent: string
     onstart: () => void
   }
 
-  const { mcp, notes, consent, onstart }: Props = $props()
+  const { mcp, notes = [], consent, onstart }: Props = $props()
   const servers = $derived(formatCount(mcp.servers.length, 'MCP server'))
   let isAsking = $state(false)
 

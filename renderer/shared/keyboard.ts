@@ -28,7 +28,7 @@ export function moveFocus(
   const index = all.findIndex((item) => item === from)
   const steps: Record<string, number> = { ArrowDown: index + 1, ArrowUp: index - 1 }
   const ends: Record<string, number> = { Home: 0, End: all.length - 1 }
-  const to = steps[event.key] ?? (from instanceof HTMLInputElement ? undefined : ends[event.key])
+  const to = steps[event.key] ?? (from?.matches(':read-write') ? undefined : ends[event.key])
   if (to === undefined || event.altKey || event.ctrlKey || event.metaKey) return undefined
   event.preventDefault()
   all[to]?.focus()
