@@ -1,6 +1,6 @@
 /** Gathers the evidence in the user's sessions. */
 import { cancelled } from '../platform/shared-work.ts'
-import { skillUsesOf } from '../seen/skill-use.ts'
+import { skillUsesOf, type Evidence } from '../seen/skill-use.ts'
 import type { SkillUses } from '../seen/types.ts'
 import { readWitnesses, RECENT_MS, rootSessions } from '../seen/witnesses.ts'
 import type { SessionIndex } from '../sessions/session-index.ts'
@@ -38,6 +38,14 @@ export async function readSkillUses(
   client: Client,
   signal: AbortSignal,
 ): Promise<SkillUses> {
+  return skillUsesOf(skills, await readSkillEvidence(skills, client, signal))
+}
+
+export async function readSkillEvidence(
+  skills: Skills,
+  client: Client,
+  signal: AbortSignal,
+): Promise<Evidence> {
   const index = await currentIndex(client, signal)
   const since = Date.now() - RECENT_MS
   // Only the project's own sessions offered its skills; any session offered the user's.
@@ -49,5 +57,5 @@ export async function readSkillUses(
   const sessions = [...new Map(sampled.map((session) => [session.id, session])).values()]
   const witnesses = await readWitnesses(sessions, 'opening', client.services.homes, signal)
   const { sightings } = index.sightings({ since: 0, kind: 'skill' })
-  return skillUsesOf(skills, { since, sightings, witnesses })
+  return { since, sightings, witnesses }
 }

@@ -58,6 +58,8 @@ withProject(program.command('stack'))
   .option('--tools', 'list the single tools too')
   .option('--start-mcp', 'start your MCP servers, so that their tools count')
   .option('--fresh', 'measure even if nothing has changed')
+  .option('--check', 'exit with 1 when the prompt is over --max-tokens')
+  .option('--max-tokens <number>', 'the budget; it implies --check', wholeNumber(0))
   .action(action(async () => (await import('./commands/stack.ts')).stack))
 
 withDryRun(withTarget(program.command('set')))

@@ -17,14 +17,33 @@ export async function surveyPlugin(
   codexHome: string,
   footprint: Footprint,
 ): Promise<string[]> {
-  const [, name, marketplace] = /^([^/\\]+)@([^/\\@]+)$/.exec(id) ?? []
-  if (!name || !marketplace) return []
-  const folder = join(codexHome, 'plugins', 'cache', marketplace, name)
+  const folder = pluginFolder(id, codexHome)
+  if (folder === null) return []
   const [versions] = await Promise.all([readdir(folder).catch(() => []), footprint.skills(folder)])
   const servers = await Promise.all(
     versions.map((version) => serversOf(join(folder, version), footprint)),
   )
   return [...new Set(servers.flat())].sort()
+}
+
+/** The folder that holds a plugin's versions. */
+export function pluginFolder(id: string, codexHome: string): string | null {
+  const [, name, marketplace] = /^([^/\\]+)@([^/\\@]+)$/.exec(id) ?? []
+  return name && marketplace ? join(codexHome, 'plugins', 'cache', marketplace, name) : null
+}
+
+/** Errs towards yes, as above. */
+export async function hasHooksOrApps(folder: string): Promise<boolean> {
+  for (const version of await readdir(folder).catch(() => [])) {
+    const root = join(folder, version)
+    const names = await readdir(root).catch(() => [])
+    if (names.some((name) => /^(hooks|hooks\.json|\.app\.json)$/.test(name))) return true
+    for (const manifest of MANIFESTS) {
+      const text = await readTextFile(join(root, manifest)).catch(() => null)
+      if (/"(hooks|apps)"\s*:/.test(text ?? '')) return true
+    }
+  }
+  return false
 }
 
 async function serversOf(root: string, footprint: Footprint): Promise<string[]> {

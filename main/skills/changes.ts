@@ -16,7 +16,7 @@ import { takenBy } from './what-if.ts'
 
 /** Codex reads these entries only at user level, whatever the skill's scope. */
 export function switchChange(
-  skills: readonly FoundSkill[],
+  skills: readonly Pick<FoundSkill, 'path' | 'name'>[],
   enabled: boolean,
   homes: Homes,
 ): Change {

@@ -24,6 +24,7 @@ export class Measurer {
   readonly #measurements: Shelf<Measurement>
   readonly #lastShown: Shelf<string>
   readonly #running = new SharedWork<Measurement>()
+  readonly #awaited = new Set<Promise<unknown>>()
   #swept: Promise<void> | undefined
 
   constructor(surroundings: Surroundings, cache: Cache, codex: CodexInUse, tokens: TokenCounter) {
@@ -34,7 +35,12 @@ export class Measurer {
     this.#lastShown = cache.shelf('last-shown', REMEMBERED_TARGETS)
   }
 
-  async measure(subject: Subject, signal: AbortSignal, { fresh = false } = {}): Promise<Measured> {
+  /** `isPatient`: one of many, which starts Codex only while no other kind is under way. */
+  async measure(
+    subject: Subject,
+    signal: AbortSignal,
+    { fresh = false, isPatient = false } = {},
+  ): Promise<Measured> {
     const finding = this.#codexInUse.find()
     // A broken config is named first: it matters with or without Codex.
     finding.catch(() => undefined)
@@ -58,11 +64,12 @@ export class Measurer {
       return measurement
     }
     const cached = fresh ? undefined : this.#measurements.get(key)
-    return {
-      survey: found,
-      key,
-      measurement: cached ?? (await this.#running.join(key, signal, run)),
-    }
+    if (cached) return { survey: found, key, measurement: cached }
+    while (isPatient && this.#awaited.size > 0) await Promise.allSettled(this.#awaited)
+    const running = this.#running.join(key, signal, run)
+    if (!isPatient) this.#awaited.add(running)
+    const measurement = await running.finally(() => this.#awaited.delete(running))
+    return { survey: found, key, measurement }
   }
 
   /** What the target looked like last time, whatever has changed since. */

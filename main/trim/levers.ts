@@ -1,7 +1,12 @@
 /** The levers, as data. Whether one works, and what it saves, is for Codex to say. */
+import { basename, dirname } from 'node:path'
+import { counted } from '../platform/figure.ts'
 import { formatKey, type KeyPath, type TomlTable, type TomlValue } from '../platform/toml.ts'
+import { RULES_KEY } from '../skills/rules.ts'
 import { featureToggleId, keyOf, SWITCHES, type SwitchId } from '../stack/toggles.ts'
 import type { Lever } from './types.ts'
+
+const NAMED_SKILLS = 8
 
 export interface LeverSpec extends Pick<
   Lever,
@@ -19,6 +24,8 @@ export interface LeverSpec extends Pick<
   readonly isDefault?: true
   /** What it saves depends on the MCP servers. */
   readonly concernsServers?: true
+  /** For a lever that adds `[[skills.config]]` entries, in place of setting its key. */
+  readonly skillPaths?: readonly string[]
 }
 
 type Details = Omit<LeverSpec, 'id' | 'key' | 'value' | 'changesSafety'>
@@ -251,6 +258,27 @@ export function pluginLever(id: string): LeverSpec {
     loses: 'All that the plugin brings: its skills, and any MCP servers, hooks and apps.',
     concernsServers: true,
   })
+}
+
+export const UNUSED_SKILLS = 'unused-skills'
+export const TRIMMED_SKILLS = 'trimmed-skills'
+
+/** The skills that sessions show to be unused, or those that an earlier trim disabled as such. */
+export function skillsLever(
+  id: typeof UNUSED_SKILLS | typeof TRIMMED_SKILLS,
+  skillPaths: readonly string[],
+): LeverSpec {
+  const names = skillPaths.slice(0, NAMED_SKILLS).map((path) => basename(dirname(path)))
+  const rest = skillPaths.length - names.length
+  const entries = skillPaths.map((path) => ({ path, enabled: false }))
+  const details = {
+    group: 'skills',
+    family: 'skills',
+    name: counted(skillPaths.length, id === UNUSED_SKILLS ? 'unused skill' : 'trimmed skill'),
+    loses: `Codex no longer loads ${names.join(', ')}${rest > 0 ? ` and ${rest} more` : ''}. The files stay.`,
+    skillPaths,
+  } as const
+  return { ...lever(RULES_KEY, entries, details), id }
 }
 
 export function flagOfLever({ key }: LeverSpec): string | null {

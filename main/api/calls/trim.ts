@@ -1,5 +1,5 @@
 import * as z from 'zod/mini'
-import type { LeverList, TrimPlan } from '../../trim/types.ts'
+import type { BudgetCheck, LeverList, TrimPlan } from '../../trim/types.ts'
 import { change, name, path, target } from './fields.ts'
 import type { PromptChanged } from './written.ts'
 
@@ -12,12 +12,19 @@ export const trimCalls = {
   'trim.levers': z.strictObject({
     target,
     accept: z.enum(['known', 'all']),
+    /** Measures only these. */
+    ids: z.optional(ids),
     startMcp: z.optional(z.boolean()),
   }),
   'trim.plan': z.strictObject({ target, ids, startMcp: z.optional(z.boolean()) }),
   'trim.apply': z.strictObject({ ...change, ids, revision: z.optional(name) }),
   /** Takes one lever back. */
   'trim.release': z.strictObject({ ...change, id: path }),
+  'trim.budget': z.strictObject({
+    target,
+    maxTokens: z.int().check(z.nonnegative()),
+    startMcp: z.optional(z.boolean()),
+  }),
 }
 
 export interface TrimOutputs {
@@ -26,4 +33,6 @@ export interface TrimOutputs {
   'trim.plan': TrimPlan
   'trim.apply': PromptChanged
   'trim.release': PromptChanged
+  /** Of the measurement that `stack.read` made last, if nothing has changed since. */
+  'trim.budget': BudgetCheck
 }

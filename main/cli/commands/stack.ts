@@ -1,5 +1,5 @@
 import SOURCE_CLASSES from '../../../resources/source-classes.json'
-import type { Row, Sent, Stack, Toggle, Tool, Totals } from '../../api/types.ts'
+import type { BudgetCheck, Row, Sent, Stack, Toggle, Tool, Totals } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
 import { print, printText, targetOf, withApp, type TargetOptions } from '../session.ts'
 import { figure, oneLine, paint, printable, table } from '../terminal.ts'
@@ -11,27 +11,65 @@ interface Options extends TargetOptions {
   readonly tools?: boolean
   readonly startMcp?: boolean
   readonly fresh?: boolean
+  readonly check?: boolean
+  readonly maxTokens?: number
 }
 
 type SentRow = Row & { readonly content: Sent }
 
 export function stack(options: Options, dir?: string): Promise<void> {
   return withApp(options, async (call) => {
+    const { check, maxTokens, show, startMcp } = options
+    if (check && maxTokens === undefined)
+      throw new Failure('bad-input', '--check needs a budget. Add --max-tokens N.')
+    if (maxTokens !== undefined && show !== undefined)
+      throw new Failure('bad-input', 'Give --show or --max-tokens, not both.')
     const accept = options.fresh ? 'fresh' : 'current'
     const stack = await call('stack.read', {
       target: targetOf(options, dir),
       accept,
-      startMcp: options.startMcp,
+      startMcp,
     })
     const { totals, problem } = stack
     if (totals === null) throw new Failure(problem?.code ?? 'probe-crashed', problem?.message ?? '')
     if (problem)
       console.error(`codex-layers: only part of the prompt was read. ${printable(problem.message)}`)
     const sent = stack.rows.filter((row): row is SentRow => row.content.state === 'sent')
-    if (options.show !== undefined && !options.json)
-      printText({}, null, textOf(stack, sent, options.show))
+    if (maxTokens !== undefined) {
+      const check = await call('trim.budget', { target: stack.target, maxTokens, startMcp })
+      print(options, { ...asJson(stack, sent, totals), check }, () =>
+        describeCheck(check, stack, totals),
+      )
+      if (check.verdict === 'over') process.exitCode = 1
+      if (check.verdict === 'unknown')
+        throw new Failure(
+          'lower-bound',
+          `The check cannot pass on part of the prompt. ${check.gaps.join(' ')}`,
+        )
+    } else if (show !== undefined && !options.json) printText({}, null, textOf(stack, sent, show))
     else print(options, asJson(stack, sent, totals), () => describe(stack, sent, totals, options))
   })
+}
+
+function describeCheck(
+  { verdict, tokens, maxTokens, gaps, largest }: BudgetCheck,
+  { codex, notes }: Stack,
+  { model }: Totals,
+): string {
+  const size = `${gaps.length > 0 ? 'At least ' : ''}${figure(tokens)} tokens`
+  const outcome = {
+    within: `${figure(maxTokens - tokens)} under the budget of`,
+    over: `${figure(tokens - maxTokens)} over the budget of`,
+    unknown: 'against a budget of',
+  }[verdict]
+  const rows = largest.map((layer) => [layer.name, figure(layer.tokens)])
+  const columns = [{ title: 'Largest layers' }, { title: 'Tokens', alignRight: true }]
+  return [
+    paint('bold', `${size}, ${outcome} ${figure(maxTokens)}`),
+    paint('dim', oneLine(`Measured with Codex ${codex?.version} for ${model}`)),
+    ...(verdict === 'over' ? ['', table(columns, rows)] : []),
+    ...notes.map((note) => `\n${oneLine(note)}`),
+  ].join('\n')
 }
 
 function asJson(
