@@ -16,7 +16,8 @@ export function addProvenanceCommands(program: Command): void {
         'staged',
       ]),
     )
-    .option('--check', 'exit 1 when there are findings')
+    .option('--check', 'exit 1 when there are findings, or text that could not be reviewed')
+    .option('--except <file>', 'with --check: a list of finding ids and unreviewed paths that pass')
     .action(action(async () => (await review()).provenance))
 
   for (const [name, description] of [

@@ -1,7 +1,27 @@
 import { Failure } from '../platform/failure.ts'
+import { sha256 } from '../platform/hash.ts'
 import type { ProvenanceRecords } from './records.ts'
-import type { Findings } from './review.ts'
-import type { Review } from './types.ts'
+import type { Findings, ProvenanceFinding, Review } from './types.ts'
+
+/** An approval is of an id, so the id covers all that an approval is bound to. */
+export function idOf(finding: Omit<ProvenanceFinding, 'id'>, sessionId: string | null): string {
+  const { path, contentHash, turn, line, endLine, rule, added } = finding
+  const writer = turn === null || sessionId === null ? null : [sessionId, turn]
+  const bound = JSON.stringify([path, contentHash, writer, line, endLine, rule, added.marks])
+  return sha256(bound).slice(0, 16)
+}
+
+/** A review with no session cannot tell turns, so there the same place in the same content counts. */
+export function setApproved(
+  { root, findings }: Findings,
+  ids: readonly string[],
+  isApproved: boolean,
+  records: ProvenanceRecords,
+): void {
+  const picked = pickFindings(findings, ids)
+  const approvals = picked.map((finding) => ({ ...finding, turnlessId: idOf(finding, null) }))
+  records[isApproved ? 'approve' : 'withdraw'](root, approvals)
+}
 
 /** What a person approved is L1A, and no longer a finding. */
 export function withApprovals(found: Findings, records: ProvenanceRecords): Review {

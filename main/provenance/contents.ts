@@ -1,13 +1,17 @@
 /** The files under review, within the review's limits. */
-import { lstatSync, readFileSync } from 'node:fs'
+import { closeSync, lstatSync, openSync, readFileSync, readSync } from 'node:fs'
+import { join } from 'node:path'
 import { errorCode, Failure } from '../platform/failure.ts'
 import { figure } from '../platform/figure.ts'
 import { isAbsent } from '../platform/files.ts'
 import { sha256 } from '../platform/hash.ts'
+import { isFixture, isLockfile } from './paths.ts'
 
 export const MAX_FILE_BYTES = 2 * 1024 * 1024
 const MAX_TOTAL_BYTES = 64 * 1024 * 1024
 const MAX_FILES = 10_000
+/** As much as git looks at to call a file binary. */
+const HEAD_BYTES = 8000
 
 export const SKIPPED = {
   absent: 'It is no longer there.',
@@ -22,7 +26,17 @@ export const SKIPPED = {
   unfetched: 'This clone lacks its content.',
   badPatch: "The session's patch to it cannot be read. Review it as a git diff.",
   outside: 'It is outside the project.',
+  tooMuch: 'The change has too much text. Review it in parts.',
 } as const
+
+const ADDS_NO_TEXT = new Set<string>([
+  SKIPPED.absent,
+  SKIPPED.binary,
+  SKIPPED.link,
+  SKIPPED.repository,
+  SKIPPED.special,
+  SKIPPED.outside,
+])
 
 interface Content {
   readonly lines: readonly string[]
@@ -44,6 +58,27 @@ export function skippedFile(path: string, reason: string): FileUnderReview {
   return { path, ...NO_CONTENT, added: new Map(), removed: [], skipped: reason }
 }
 
+/** Whether a file that was skipped for this reason may hold text that a review would compare. */
+export function mayHoldText(root: string, path: string, reason: string): boolean {
+  if (ADDS_NO_TEXT.has(reason) || isLockfile(path) || isFixture(path)) return false
+  return !startsAsBinary(join(root, path))
+}
+
+function startsAsBinary(path: string): boolean {
+  try {
+    if (!lstatSync(path).isFile()) return false
+    const head = Buffer.alloc(HEAD_BYTES)
+    const file = openSync(path, 'r')
+    try {
+      return head.subarray(0, readSync(file, head)).includes(0)
+    } finally {
+      closeSync(file)
+    }
+  } catch {
+    return false
+  }
+}
+
 /** A string is the reason why the file is skipped. A link is never followed. */
 export function readWorkingFile(path: string): Buffer | string {
   try {
@@ -60,7 +95,9 @@ export function contentOf(bytes: Buffer | string): Content | string {
   if (typeof bytes === 'string') return bytes
   if (bytes.includes(0)) return SKIPPED.binary
   const lines = new TextDecoder().decode(bytes).split(/\r?\n/)
-  return { lines: lines.at(-1) === '' ? lines.slice(0, -1) : lines, hash: sha256(bytes) }
+  // Git may change line ends on the way to the index, and an approval has to survive that.
+  const hash = sha256(Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'))
+  return { lines: lines.at(-1) === '' ? lines.slice(0, -1) : lines, hash }
 }
 
 /** A review that left the rest out would pass what it never saw, so it is refused whole. */

@@ -71,7 +71,8 @@ export class Copies {
       const fresh = runsOf(overlap.first, overlap.last, isNew)
       if (fresh.length === 0) continue
       const excerpt = excerptOf(text, overlap.source)
-      const role = isChat || kind === 'reasoning' ? roleOf(text, overlap.source) : 'statement'
+      const role =
+        isChat || kind === 'reasoning' ? roleOf(text, overlap.source, kind === 'user') : 'statement'
       for (const [first, last] of fresh) {
         const copy = {
           first,

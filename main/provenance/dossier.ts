@@ -2,7 +2,7 @@
 import { oneLine } from '../platform/one-line.ts'
 import { markdownCode as code } from '../platform/reports.ts'
 import type { Passage, ProvenanceRule, Review } from './types.ts'
-import { counted, headlineOf, placeOfPassage } from './wording.ts'
+import { counted, headlineOf, markedText, placeOfPassage } from './wording.ts'
 
 const MODES: Readonly<Record<Review['mode'], string>> = {
   A: 'A, mechanical: no added text was traced to a source or flagged.',
@@ -59,7 +59,8 @@ function entryOf(passage: Passage, id?: string, remark?: string): string {
     remark,
     block(added.text),
     source ? `Source (${source.class}): ${code(source.name)}` : 'No source found.',
-    source && block(source.excerpt.text),
+    // The words around the match were never written down, and a dossier is shared.
+    source && block(markedText(source.excerpt)),
   ]
     .filter(Boolean)
     .join('\n\n')

@@ -2,10 +2,12 @@
 import { placeOf, type Block } from './blocks.ts'
 import { Copies, type Origin } from './copies.ts'
 import type { Span } from './language.ts'
+import { Measurements } from './measurements.ts'
 import { isAgentFile } from './paths.ts'
 import { phrasesIn, type Phrase } from './phrases.ts'
 import { requestOf, type Request } from './requests.ts'
 import type { ChangedFile } from './trace-types.ts'
+import type { Source } from './types.ts'
 import { judge, type Circumstances, type Judged } from './verdicts.ts'
 import { claimsIn, VersionEvidence, type Claim } from './versions.ts'
 import { eachWord } from './words.ts'
@@ -26,6 +28,7 @@ export class Inquiry {
   readonly #blocks: readonly Block[]
   readonly #copies: Copies
   readonly #claims: ReadonlyMap<Block, Claim[]>
+  readonly #measurements: Measurements
   readonly #phrases: ReadonlyMap<Block, Phrase[]>
   /** By a phrase's words, the turns in which the user quoted it. */
   readonly #quotedIn = new Map<string, Set<number>>()
@@ -41,6 +44,8 @@ export class Inquiry {
     this.#copies = new Copies(blocks)
     this.#claims = new Map(blocks.map((block) => [block, claimsIn(block)]))
     this.#phrases = new Map(blocks.map((block) => [block, phrasesIn(block)]))
+    // Only a session can show that nothing was run.
+    this.#measurements = new Measurements(hasSession ? blocks : [])
     this.versions = new VersionEvidence([...this.#claims.values()].flat())
     for (const [block, phrases] of this.#phrases)
       for (const phrase of phrases) this.#quotedIn.set(wordsOf(block, phrase), new Set())
@@ -55,6 +60,7 @@ export class Inquiry {
     if (kind === 'user') this.#hear(text, origin.turn ?? 0)
     if (kind !== 'written' && kind !== 'assistant' && kind !== 'reasoning')
       this.versions.see(text, subject, source, source.class === 'L0' && !stoodBefore)
+    this.#measurements.see(text, subject, origin)
     return this.#copies.see(text, origin)
   }
 
@@ -84,16 +90,11 @@ export class Inquiry {
   }
 
   #hear(message: string, turn: number): void {
-    const request = requestOf(message)
     const earlier = this.#requests?.get(turn)
-    const either = (key: keyof Request) => request[key] || (earlier?.[key] ?? false)
-    this.#requests?.set(turn, {
-      assents: either('assents'),
-      recalls: either('recalls'),
-      wantsProse: either('wantsProse'),
-      namesInstructions: either('namesInstructions'),
-      copiesInstructions: either('copiesInstructions'),
-    })
+    const request = { ...requestOf(message) }
+    for (const key of Object.keys(request) as (keyof Request)[])
+      request[key] ||= earlier?.[key] ?? false
+    this.#requests?.set(turn, request)
     const lower = message.toLowerCase()
     for (const [words, turns] of this.#quotedIn) if (lower.includes(words)) turns.add(turn)
   }
@@ -108,18 +109,20 @@ export class Inquiry {
   }
 
   #ofClaims(block: Block): Judged[] {
-    return this.#claims.get(block)!.map((claim) => {
-      const source = this.versions.sourceOf(claim) ?? null
-      const reason = source
-        ? 'This version has a source.'
-        : `Version ${claim.version}: no source found in the project${this.#requests ? ' or the session' : ''}.`
-      return {
-        block,
-        span: claim,
-        rule: source ? null : 'unsupported-claim',
-        passage: { ...placeOf(block, claim), source, class: source?.class ?? 'L3', reason },
-      }
-    })
+    const searched = `the project${this.#requests ? ' or the session' : ''}`
+    const judged = (span: Span, what: string, source: Source | null): Judged => {
+      const reason = source ? `${what} has a source.` : `${what}: no source found in ${searched}.`
+      const passage = { ...placeOf(block, span), source, class: source?.class ?? 'L3', reason }
+      return { block, span, passage, rule: source ? null : 'unsupported-claim' }
+    }
+    return [
+      ...this.#claims
+        .get(block)!
+        .map((claim) =>
+          judged(claim, `Version ${claim.version}`, this.versions.sourceOf(claim) ?? null),
+        ),
+      ...this.#measurements.of(block).map((result) => judged(result, 'This result', result.source)),
+    ]
   }
 
   #circumstances(): Circumstances {

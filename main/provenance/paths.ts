@@ -9,6 +9,7 @@ const FIXTURE =
 const PROSE = /\.(?:mdx?|mdc|markdown|rst|txt|adoc|org|tex)$|(?:^|\/)(?:README|NOTES|TODO)$/i
 const HISTORY = /(?:^|\/)(?:\.changeset\/|change(?:log|s)\b|history\.|news\b|release[-_]?notes?\b)/i
 const FOR_CONTRIBUTORS = /(?:^|\/)(?:readme|contributing|develop(?:ment|ing|ers)|hacking)[^/]*$/i
+const LOCKFILE = /[.-]lock(?:\.(?:json|ya?ml)|b|file)?$|(?:^|\/)(?:go\.sum|npm-shrinkwrap\.json)$/
 const MANIFEST =
   /(?:^|\/)(?:[^/]*[.-]lock(?:\.\w+|b|file)?|package\.json|go\.(?:mod|sum)|pom\.xml|Gemfile|Dockerfile[^/]*|requirements[^/]*\.txt|\.nvmrc|\.[\w-]+-versions?|[^/]+\.(?:toml|gradle(?:\.kts)?|csproj|props|gemspec))$/
 
@@ -27,5 +28,7 @@ export const isFixture = (path: string): boolean =>
 export const isHistory = (path: string): boolean => HISTORY.test(path)
 
 export const isForContributors = (path: string): boolean => FOR_CONTRIBUTORS.test(path)
+
+export const isLockfile = (path: string): boolean => LOCKFILE.test(path)
 
 export const isManifest = (path: string): boolean => MANIFEST.test(path)

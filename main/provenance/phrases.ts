@@ -12,15 +12,17 @@ export interface Phrase extends Span {
 /** At the start of a line or a sentence, past any comment marks. */
 const START = String.raw`(?<=(?:^|[.!?] |(?:note|todo): )[^\p{L}\p{N}\n]{0,80})`
 const CODE =
-  '(?:code|file|function|class|component|implementation|methods?|imports|logic|content)s?'
+  '(?:code|file|function|class|component|implementation|method|import|logic|content|route|handler|test|field|config|style|case|prop)s?'
 const SAME = '(?:unchanged|the same|as before|as is|omitted|goes here)'
+/** A word's edge, as a pattern knows it, exists only beside Latin letters. */
+const UNSPACED = /[\u0400-\u04ff\u3040-\ud7af]/
 
 function kind(rule: ProvenanceRule, reason: string, patterns: readonly string[]) {
   const source = patterns
     // A phrase may be wrapped.
     .map((pattern) => pattern.replace(/(?<=[a-z)]) (?=[a-z(])/g, String.raw`\s+`))
     // The cheap test for the start of a word spares most positions the look behind.
-    .map((pattern) => (/^[ -~]/.test(pattern) ? String.raw`\b${pattern}\b` : pattern))
+    .map((pattern) => (UNSPACED.test(pattern) ? pattern : String.raw`\b(?:${pattern})(?!\w)`))
     .join('|')
   return { rule, reason, pattern: new RegExp(source.replaceAll("'", "['’]"), 'gimu') }
 }
@@ -38,23 +40,33 @@ const KINDS = [
     `${START}(?:now )?I(?:'ll| will) (?:now|go ahead and)`,
     'based on (?:our (?:conversation|chat)|your feedback)',
     `${START}the user (?:asked|told|wants) me`,
+    String.raw`the user (?:asked|said|wanted|wants|requested|prefers)[^.\n]{0,120}, so I`,
+    String.raw`(?:per|according to|as (?:required|instructed) (?:by|in)) (?:the |my )?(?:(?:AGENTS|CLAUDE)\.md|system prompt|developer (?:message|instructions))`,
     "here(?:'s| is| are) (?:the|your|an?) (?:updated|revised|corrected|fixed|modified|refactored|rewritten) \\w+",
     `${START}(?:sure|certainly|of course|absolutely|great question)(?=!|, (?:here|I)\\b)`,
-    'let me know if (?:you|this|that|there)',
+    'let me know (?:if|whether) (?:you|this|that|there|any\\w*|it)',
     '(?:would you like|do you want) me to',
+    `${START}(?:want me to|(?:shall|should) I (?:also|go ahead)|if you(?:'d| would)? (?:like|want), I can)`,
+    `${START}(?:good|great|nice) catch`,
+    '(?:that |which )?you (?:asked for|mentioned|told me|pasted)(?: (?:earlier|above))?(?=[,.:)]| *$)',
+    'my (?:previous|last|earlier) (?:attempt|suggestion|patch|edit|change)',
+    String.raw`contentReference\[oaicite|(?:cite)?turn\d+(?:search|view|file)\d+`,
     '(?:I )?hope this helps',
     "you(?:'re| are) (?:absolutely )?right(?=[,.!])",
-    'I apologi[sz]e for|sorry for the confusion',
+    'I apologi[sz]e for|(?:sorry|apologies) (?:for|about) (?:the confusion|that)',
+    `${START}(?:oops|whoops|my (?:mistake|bad|apologies))(?=[,.:!])`,
+    'my (?:last |latest )?(?:knowledge|training) (?:cut-?off|update|data)',
     'as an AI(?: language model|(?=, I))',
     `${START}I(?:'ve| have) (?:now |also )?(?:updated|added|changed|removed|fixed|refactored|implemented|modified|rewritten)`,
     'come (?:da te richiesto|hai chiesto)|ecco la versione aggiornata',
-    "como (?:pediste|solicitaste)|wie von dir gewünscht|comme (?:tu l'as|vous l'avez) demandé",
-    '(?:根据|按照?)[你您]的要求|以下是(?:更新|修改)后的|ご(?:要望|依頼)の(?:通り|とおり)|요청하신 대로|как вы просили',
+    "como (?:me )?(?:pediste|solicitaste|indicaste)|wie von dir gewünscht|comme (?:tu l'as|vous l'avez) demandé",
+    'como (?:me |você )?(?:pediu|solicitou|has pedido)|wie (?:du|Sie) (?:es )?(?:wolltest|gewünscht)|hier ist die (?:aktualisierte|überarbeitete)|voici la version (?:mise|corrig)\\S*',
+    '(?:根据|按照?|应)[你您]的?(?:要求|建议)|如[你您]所(?:说|要求)|以下是(?:更新|修改)后的|ご(?:要望|依頼|指示|指摘)の?(?:通り|[とど]おり)|(?:요청|말씀)하신 ?대로|как (?:вы просили|ты просил)|по (?:вашей|твоей) просьбе',
   ]),
   kind('residue', 'This stands in for code that was left out of a chat reply.', [
-    `${START}(?:the )?(?:rest|remainder) of (?:the |your )?(?:\\w+ )?${CODE} (?:(?:remains?|stays?|is) )?${SAME}`,
+    `${START}(?:the )?(?:rest|remainder) of (?:the |your )?(?:\\w+ )?${CODE} (?:(?:remains?|stays?|is|are) )?${SAME}`,
     `${START}(?:existing|previous|other|remaining) ${CODE} (?:(?:remains?|stays?) )?${SAME}(?=[^\\p{L}\\n]*$)`,
-    String.raw`(?<=(?:\.\.\.|…) ?\(?)(?:keep )?(?:existing|previous|rest of(?: the)?) ${CODE}`,
+    String.raw`(?<=(?:\.\.\.|…) ?\(?)(?:keep )?(?:existing|previous|rest of(?: the| your)?)(?: \w+)? ${CODE}`,
     '其[余他]代码(?:保持)?不变|残りのコードは(?:同じ|変更なし)',
   ]),
   kind('residue', 'This is the writer thinking aloud.', [

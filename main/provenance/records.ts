@@ -9,8 +9,14 @@ const MIGRATIONS = [
     root TEXT NOT NULL, id TEXT NOT NULL, path TEXT NOT NULL, content_hash TEXT NOT NULL,
     turn INTEGER, approved_at INTEGER NOT NULL, PRIMARY KEY (root, id));
   CREATE TABLE reported (key TEXT PRIMARY KEY, at INTEGER NOT NULL)`,
+  'ALTER TABLE approvals ADD COLUMN turnless_id TEXT',
 ]
 const REPORTS_KEPT_MS = 90 * 24 * 60 * 60 * 1000
+
+interface Approval extends ProvenanceFinding {
+  /** The id that it has in a review with no session. */
+  readonly turnlessId: string
+}
 
 export class ProvenanceRecords {
   readonly #path: string
@@ -22,23 +28,30 @@ export class ProvenanceRecords {
   /** When each was approved, by the finding's id, which covers file, content and turn. */
   approvalsIn(root: string): Map<string, number> {
     if (!existsSync(this.#path)) return new Map()
-    const query = 'SELECT id, approved_at FROM approvals WHERE root = ?'
+    const query = `SELECT turnless_id, approved_at FROM approvals WHERE root = :root
+      UNION ALL SELECT id, approved_at FROM approvals WHERE root = :root`
     return new Map(
-      this.#use((database) => database.prepare<[string], [string, number]>(query).raw().all(root)),
+      this.#use((database) =>
+        database.prepare<object, [string, number]>(query).raw().all({ root }),
+      ),
     )
   }
 
-  approve(root: string, findings: readonly ProvenanceFinding[]): void {
+  approve(root: string, findings: readonly Approval[]): void {
     this.#write((database) => {
-      const insert = database.prepare('INSERT OR IGNORE INTO approvals VALUES (?, ?, ?, ?, ?, ?)')
-      for (const { id, path, contentHash, turn } of findings)
-        insert.run(root, id, path, contentHash, turn, Date.now())
+      const insert = database.prepare(
+        'INSERT OR IGNORE INTO approvals VALUES (?, ?, ?, ?, ?, ?, ?)',
+      )
+      for (const { id, path, contentHash, turn, turnlessId } of findings)
+        insert.run(root, id, path, contentHash, turn, Date.now(), turnlessId)
     })
   }
 
-  withdraw(root: string, findings: readonly ProvenanceFinding[]): void {
+  withdraw(root: string, findings: readonly Approval[]): void {
     this.#write((database) => {
-      const remove = database.prepare('DELETE FROM approvals WHERE root = ? AND id = ?')
+      const remove = database.prepare(
+        'DELETE FROM approvals WHERE root = ? AND ? IN (id, turnless_id)',
+      )
       for (const { id } of findings) remove.run(root, id)
     })
   }

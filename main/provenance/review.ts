@@ -1,25 +1,35 @@
 /** Reads the changes, traces them and names each finding. */
+import { existsSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import { projectFolders, realFolder } from '../codex/project.ts'
-import { sha256 } from '../platform/hash.ts'
 import type { Environment } from '../platform/homes.ts'
 import { reportedPath } from '../platform/reports.ts'
 import { findSecrets } from '../platform/secrets.ts'
 import type { Entry } from '../sessions/entries.ts'
-import type { FileUnderReview } from './contents.ts'
+import { idOf } from './approvals.ts'
+import { mayHoldText, SKIPPED, type FileUnderReview } from './contents.ts'
 import { projectAsStaged, readGitChanges, type GitRange } from './git-changes.ts'
 import { Git } from './git.ts'
 import { projectOnDisk } from './project-files.ts'
-import { placeWrites, readSessionChanges, withTurns } from './session-changes.ts'
+import {
+  movedWrites,
+  placeWrites,
+  readSessionChanges,
+  replaySessionChanges,
+  withTurns,
+} from './session-changes.ts'
 import type { Flagged, Instructions, ProjectFiles } from './trace-types.ts'
 import { trace } from './trace.ts'
-import type { Excerpt, Passage, ProvenanceFinding, Review } from './types.ts'
+import type { Excerpt, Passage, Findings, ProvenanceFinding, ReviewedFile } from './types.ts'
 import { writesOf } from './writes.ts'
 
 /** An excerpt can begin or end inside a credential, whose shape then no longer shows. */
 const CUT_WORD = /^[\w+/=-]{8,}|(?<![\w+/=-])[\w+/=-]{8,}$/g
 
+const SESSION_SUBJECT = 'What the session wrote'
 const NO_SESSION = 'With no session, text copied from a conversation cannot be recognised.'
+const FOLDER_GONE =
+  "The session's folder is gone, so its patches were reviewed as recorded, without the project's files or what commands wrote. Line numbers are approximate."
 
 export interface ReviewRequest {
   readonly folder: string
@@ -40,21 +50,18 @@ export interface Sources {
   instructions(root: string, paths: readonly string[]): Promise<Instructions[]>
 }
 
-/** A review before any approval is taken into account. */
-export type Findings = Omit<Review, 'approved' | 'mode'>
-
 export async function reviewChanges(
   request: ReviewRequest,
   sources: Sources,
   signal: AbortSignal,
 ): Promise<Findings> {
   const { session } = sources
-  const { root, subject, project, files: unsorted } = await readChanges(request, session)
+  const { root, subject, project, note, files: unsorted } = await readChanges(request, session)
   const files = unsorted.toSorted((a, b) => (a.path < b.path ? -1 : 1))
   const listed = files.filter(({ added, skipped }) => added.size > 0 || skipped !== null)
   const paths = listed.map(({ path }) => path)
-  const gaps = session ? [] : [NO_SESSION]
-  const { findings, traced, notes } = await trace(
+  const gaps = !session ? [NO_SESSION] : note ? [note] : []
+  const { findings, traced, untraced, notes } = await trace(
     {
       files: files.map(({ path, lines, added, removed }) => ({
         path,
@@ -69,14 +76,21 @@ export async function reviewChanges(
     },
     signal,
   )
+  const reviewed = listed.map(({ path, added, ...file }): ReviewedFile => {
+    const skipped = untraced.includes(path) ? SKIPPED.tooMuch : file.skipped
+    const hasUnreadText = skipped !== null && mayHoldText(root, path, skipped)
+    return { path, addedLines: skipped ? 0 : added.size, skipped, hasUnreadText }
+  })
   const hashes = new Map(files.map(({ path, hash }) => [path, hash]))
   return {
     root,
     subject,
     sessionId: session?.id ?? null,
-    files: listed.map(({ path, added, skipped }) => ({ path, addedLines: added.size, skipped })),
-    addedLines: listed.reduce((sum, { added }) => sum + added.size, 0),
-    findings: findings.map((found) => masked(named(found, hashes.get(found.path)!, session?.id))),
+    files: reviewed,
+    addedLines: reviewed.reduce((sum, { addedLines }) => sum + addedLines, 0),
+    findings: findings.map((found) =>
+      masked(named(found, hashes.get(found.path)!, session?.id ?? null)),
+    ),
     traced: traced.map(masked),
     notes: [...gaps, ...notes],
   }
@@ -89,16 +103,32 @@ async function* notingGaps(entries: AsyncIterable<Entry>, gaps: string[]): Async
   }
 }
 
+interface Changes {
+  readonly root: string
+  readonly subject: string
+  readonly files: readonly FileUnderReview[]
+  readonly project: ProjectFiles
+  readonly note?: string
+}
+
 async function readChanges(
   { changes, base, env, isWhole, ...request }: ReviewRequest,
   session: Sources['session'],
-): Promise<{ root: string; subject: string; files: FileUnderReview[]; project: ProjectFiles }> {
+): Promise<Changes> {
+  const isGone = session !== null && !existsSync(session.folder)
+  let writes = session && (await writesOf(session.entries(), session.folder))
+  if (writes && isGone && changes === 'session' && request.folder === session.folder) {
+    const root = session.folder
+    const files = replaySessionChanges(writes, root)
+    const project = { paths: () => Promise.resolve([]), read: () => Promise.resolve(null) }
+    return { root, subject: SESSION_SUBJECT, files, project, note: FOLDER_GONE }
+  }
   const folder = await realFolder(request.folder)
-  const writes = session && (await writesOf(session.entries(), session.folder))
+  if (writes && isGone) writes = movedWrites(writes, session.folder, folder)
   if (changes === 'session') {
     const root = projectFolders(folder, ['.git'])[0]!
     const files = writes ? readSessionChanges(placeWrites(writes, root), root) : []
-    return { root, subject: 'What the session wrote', files, project: projectOnDisk(root) }
+    return { root, subject: SESSION_SUBJECT, files, project: projectOnDisk(root) }
   }
   const git = await Git.open(folder, env)
   const { root } = git
@@ -118,12 +148,9 @@ async function readChanges(
   }
 }
 
-/** An approval is of an id, so the id covers all that an approval is bound to. */
-function named(found: Flagged, contentHash: string, sessionId?: string): ProvenanceFinding {
-  const { path, turn, line, endLine, rule, added } = found
-  const writer = turn === null ? null : [sessionId, turn]
-  const bound = JSON.stringify([path, contentHash, writer, line, endLine, rule, added.marks])
-  return { ...found, contentHash, id: sha256(bound).slice(0, 16) }
+function named(found: Flagged, contentHash: string, sessionId: string | null): ProvenanceFinding {
+  const finding = { ...found, contentHash }
+  return { ...finding, id: idOf(finding, sessionId) }
 }
 
 /** A review gets shared, as a dossier, a log or a picture. */

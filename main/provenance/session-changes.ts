@@ -1,18 +1,17 @@
 /** Joins what a session wrote to the project's files. */
-import { basename, dirname, isAbsolute, join } from 'node:path'
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import { realPathOf } from '../platform/files.ts'
 import { reportedPath } from '../platform/reports.ts'
 import {
   Allowance,
   contentOf,
+  MAX_FILE_BYTES,
   readWorkingFile,
   SKIPPED,
   skippedFile,
   type FileUnderReview,
 } from './contents.ts'
-import { attribute, type Write } from './writes.ts'
-
-type Writes = ReadonlyMap<string, readonly Write[]>
+import { attribute, type Write, type Writes } from './writes.ts'
 
 /** By path from the root. A folder may have been reached through a link; a file's own is kept. */
 export function placeWrites(writes: Writes, root: string): Writes {
@@ -28,15 +27,48 @@ export function placeWrites(writes: Writes, root: string): Writes {
   return placed
 }
 
+/** For a project that is now somewhere else. */
+export function movedWrites(writes: Writes, from: string, to: string): Writes {
+  return new Map([...writes].map(([path, all]) => [resolve(to, reportedPath(path, from)), all]))
+}
+
+/** With no files to read: each as far as its patches show it, and blank between them. */
+export function replaySessionChanges(writes: Writes, root: string): FileUnderReview[] {
+  const placed = new Map([...writes].map(([path, all]) => [reportedPath(path, root), all]))
+  return changesOf(placed, (path) => replay(placed.get(path)!))
+}
+
+/** Some Codex versions record no line numbers, so a line goes only when a patch removes its text. */
+function replay(writes: readonly Write[]): Buffer | string {
+  let lines: string[] = []
+  for (const hunk of writes.flatMap((write) => ('hunks' in write && write.hunks) || [])) {
+    const start = Math.max(0, hunk.newStart - 1)
+    if (start > MAX_FILE_BYTES) return SKIPPED.large
+    const side = (signs: RegExp) =>
+      hunk.lines.flatMap((line) => (signs.test(line) ? line.slice(1) : []))
+    for (const text of side(/^[- ]/)) {
+      const [near, first] = [lines.indexOf(text, start), lines.indexOf(text)]
+      if (first !== -1) lines.splice(near === -1 ? first : near, 1)
+    }
+    const above = Array.from({ length: start }, (_, at) => lines[at] ?? '')
+    lines = [...above, ...side(/^[+ ]/), ...lines.slice(start)]
+  }
+  return Buffer.from(lines.join('\n'))
+}
+
 /** What still stands of the session's own writes. Turn 0 is the parent's, in a fork. */
 export function readSessionChanges(writes: Writes, root: string): FileUnderReview[] {
+  return changesOf(writes, (path) => readWorkingFile(join(root, path)))
+}
+
+function changesOf(writes: Writes, read: (path: string) => Buffer | string): FileUnderReview[] {
   const allowance = new Allowance()
   return [...writes].flatMap(([path, all]) => {
     const own = all.filter(({ turn }) => turn > 0)
     if (own.length === 0) return []
     if (own.some((write) => 'hunks' in write && !write.hunks))
       return skippedFile(path, SKIPPED.badPatch)
-    const bytes = isAbsolute(path) ? SKIPPED.outside : readWorkingFile(join(root, path))
+    const bytes = isAbsolute(path) ? SKIPPED.outside : read(path)
     const content = contentOf(bytes)
     if (typeof content === 'string') {
       // What a command seems to name need not be a file that it wrote.

@@ -53,6 +53,8 @@ export interface Flagged extends Passage {
 export interface Trace {
   readonly findings: readonly Flagged[]
   readonly traced: readonly Passage[]
+  /** The files that were left out, because the change has too much text. */
+  readonly untraced: readonly string[]
   /** What could not be checked, a sentence each. */
   readonly notes: readonly string[]
 }

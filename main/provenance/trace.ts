@@ -26,7 +26,8 @@ const standing = (name: string): Origin => ({
 export async function trace(input: TraceInput, signal: AbortSignal): Promise<Trace> {
   const { files, entries, instructions, project } = input
   const notes: string[] = []
-  const inquiry = new Inquiry(files, await readBlocks(input, notes, signal), entries !== null)
+  const { blocks, untraced } = await readBlocks(input, signal)
+  const inquiry = new Inquiry(files, blocks, entries !== null)
   const moved = new Set(files.flatMap(({ removed }) => removed.map((line) => line.trim())))
 
   for (const { text, ...source } of instructions)
@@ -52,29 +53,30 @@ export async function trace(input: TraceInput, signal: AbortSignal): Promise<Tra
   return {
     findings: judged.flatMap(({ passage, rule }) => (rule ? [{ ...passage, rule }] : [])),
     traced: judged.flatMap(({ passage, rule }) => (rule ? [] : [passage])),
+    untraced,
     notes,
   }
 }
 
 async function readBlocks(
   { files, project }: TraceInput,
-  notes: string[],
   signal: AbortSignal,
-): Promise<Block[]> {
+): Promise<{ blocks: Block[]; untraced: string[] }> {
   const blocks: Block[][] = []
+  const untraced: string[] = []
   let room = MAX_LANGUAGE_CHARACTERS
   for (const file of files.filter(({ added }) => added.length > 0)) {
     signal.throwIfAborted()
     const own = blocksOf(file, await project.read(file.path))
     const size = own.reduce((sum, { text }) => sum + text.length, 0)
     if (size > room) {
-      notes.push(`${file.path} was not traced: the change has too much text. Review it in parts.`)
+      untraced.push(file.path)
       continue
     }
     room -= size
     blocks.push(own)
   }
-  return blocks.flat()
+  return { blocks: blocks.flat(), untraced }
 }
 
 /**

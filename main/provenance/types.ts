@@ -53,6 +53,8 @@ export interface ReviewedFile {
   readonly addedLines: number
   /** Why it was not reviewed, such as being binary or too large. */
   readonly skipped: string | null
+  /** It was skipped although it may have new text, which fails a check. */
+  readonly hasUnreadText: boolean
 }
 
 export interface Review {
@@ -71,6 +73,9 @@ export interface Review {
   /** What this review could not check, a sentence each. */
   readonly notes: readonly string[]
 }
+
+/** A review before any approval is taken into account. */
+export type Findings = Omit<Review, 'approved' | 'mode'>
 
 export interface Guard {
   readonly layer: 'absent' | 'off' | 'on'

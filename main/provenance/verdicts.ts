@@ -1,6 +1,7 @@
 /** Decides, for text that has sources, which one counts and whether that makes it fine. */
 import { placeOf, type Block } from './blocks.ts'
 import { runsOf, type Copies, type Copy } from './copies.ts'
+import { CIRCUMSTANCES } from './cues.ts'
 import type { Span } from './language.ts'
 import { isAgentFile, isForContributors, isProse } from './paths.ts'
 import type { Request } from './requests.ts'
@@ -39,12 +40,16 @@ const ASKED = fine(1, 'You asked for this text.')
 const ACCEPTED = fine(1, 'You asked for this text, by accepting or pointing to it.')
 const FOR_AGENTS = fine(2, 'Instructions, in a file that is meant for agents.')
 const RULES_ASKED = fine(2, 'You asked for these instructions to be written.')
+const NOTICE = fine(2, 'The instructions give this text for use in files.')
 const SHARED = fine(2, 'The same change adds this to the instructions, so neither came first.')
 const SHOWN = fine(4, 'A tool showed this text before it was written.')
 const DESCRIBED = fine(5, 'You asked for this work, and the text describes it in your words.')
+const SPECIFIED = fine(5, 'You asked for this earlier in the session, and this change does it.')
+const PROGRAM_TEXT = fine(5, 'You gave this text, and the program shows it or matches it.')
 const DRAFTED = fine(5, 'You asked for this work, and Codex drafted the text in the same turn.')
 
 const COMMANDS_AN_AGENT = /\byou are (?:an?|the) |\b(?:the user|the agent|codex|assistant)\b/i
+const LICENCE = /\bCopyright (?:\(c\)|©|[\dA-Z])|SPDX-|Licensed under|All rights reserved/
 const COMMANDS = /\b(?:never|always|do not|don't|must|prefer|avoid)\b/i
 
 export function judge(block: Block, copies: Copies, circumstances: Circumstances): Judged[] {
@@ -59,7 +64,8 @@ export function judge(block: Block, copies: Copies, circumstances: Circumstances
       const { from, to } = index.spanOf(copy.first, copy.last)
       const firstWritten = writtenIn.get((copy.first + copy.last) >> 1) ?? null
       const text = block.language.slice(from, to)
-      const verdict = verdictOf(copy, { block, text, firstWritten }, circumstances)
+      const isInCode = block.commentary.slice(from, to).trim() === ''
+      const verdict = verdictOf(copy, { block, text, isInCode, firstWritten }, circumstances)
       return verdict && !(verdict.rule && copy.isSlight) ? [{ copy, ...verdict }] : []
     })
     .sort((a, b) => a.rank - b.rank || b.copy.last - b.copy.first - (a.copy.last - a.copy.first))
@@ -83,6 +89,8 @@ export function judge(block: Block, copies: Copies, circumstances: Circumstances
 interface Writing {
   readonly block: Block
   readonly text: string
+  /** In a string or a statement, and not in prose or a comment. */
+  readonly isInCode: boolean
   /** The turn in which the session first put these words anywhere. */
   readonly firstWritten: number | null
 }
@@ -104,7 +112,7 @@ function verdictOf(copy: Copy, writing: Writing, circumstances: Circumstances): 
 
 function ofInstructions(
   copy: Copy,
-  { block, text }: Writing,
+  { block, text, isInCode }: Writing,
   turn: number,
   circumstances: Circumstances,
 ): Verdict {
@@ -117,6 +125,8 @@ function ofInstructions(
     if (named.length > 0) return RULES_ASKED
   } else if (isProse(path) && named.some((request) => request?.copiesInstructions)) {
     return RULES_ASKED
+  } else if (!isProse(path) && (LICENCE.test(block.text) || (isInCode && isQuoted(copy)))) {
+    return NOTICE
   } else if (circumstances.isNewInstruction(copy)) {
     const isForPeople = isForContributors(path) || !COMMANDS.test(text)
     if (isForPeople && !COMMANDS_AN_AGENT.test(text)) return SHARED
@@ -125,9 +135,13 @@ function ofInstructions(
   return { rank: 3, rule: 'instructions', reason }
 }
 
+function isQuoted({ source: { excerpt } }: Copy): boolean {
+  return /["“`][^\p{L}]{0,4}$/u.test(excerpt.text.slice(0, excerpt.marks[0]!.from))
+}
+
 function ofConversation(
   { kind, role, source }: Copy,
-  { block, text }: Writing,
+  { block, text, isInCode }: Writing,
   turn: number,
   circumstances: Circumstances,
 ): Verdict | null {
@@ -135,27 +149,38 @@ function ofConversation(
   const request = circumstances.requests?.get(turn)
   const asking = askingTurns(turn, circumstances)
   const isCurrent = asking.has(saidIn)
-  const wantsProse = [...asking].some((at) => circumstances.requests?.get(at)?.wantsProse)
   const flagged = (reason: string): Verdict => ({ rank: 6, rule: 'conversation', reason })
+  const isTalk = role === 'aside' || role === 'remark' || role === 'withheld'
 
-  if (kind === 'user' && isCurrent) {
-    if (role === 'dictated') return ASKED
-    if (role === 'order') return DESCRIBED
-    if (request?.namesInstructions && isAgentFile(block.file.path)) return RULES_ASKED
-    if (role === 'statement' && (wantsProse || circumstances.isAboutTheCode(text))) return DESCRIBED
-    return flagged('Copied from your message, which did not ask for these words to be written.')
-  }
-  const isAccepted = request?.recalls || (isCurrent && role !== 'aside')
-  if (saidIn < turn && isAccepted && kind !== 'reasoning') return ACCEPTED
-  if (kind === 'user')
-    return flagged('Copied from an earlier message of yours; this turn did not ask for it.')
-  if (role !== 'aside') {
+  const isAccepted = isCurrent && (role === 'remark' ? request?.points : !isTalk)
+  if (saidIn < turn && kind !== 'reasoning' && (isAccepted || request?.recalls)) return ACCEPTED
+  if (kind !== 'user') {
     // A model composes what it is about to write, which does not make that conversation.
-    if (kind === 'reasoning') return null
-    const isWanted = (wantsProse && isProse(block.file.path)) || circumstances.isAboutTheCode(text)
-    if (saidIn === turn && isWanted) return DRAFTED
+    if (!isTalk && kind === 'reasoning') return null
+    if (!isTalk && saidIn === turn) return DRAFTED
+    return flagged(
+      "Copied from Codex's side of the conversation; nobody asked for it to be written.",
+    )
   }
-  return flagged("Copied from Codex's side of the conversation; nobody asked for it to be written.")
+  if (request?.namesInstructions && isAgentFile(block.file.path)) return RULES_ASKED
+  if (isCurrent && role === 'dictated') return ASKED
+  // A message with no order in it is the job, as a bug report is.
+  if (isCurrent && (role === 'order' || (role === 'statement' && !request?.orders)))
+    return DESCRIBED
+  // A label says "I agree" or "please wait" without being chat.
+  if (saidIn === turn && isInCode && role === 'aside') return PROGRAM_TEXT
+  if (!isTalk && (isCurrent || !CIRCUMSTANCES.test(text))) {
+    if (isInCode) return PROGRAM_TEXT
+    const wantsProse = [...asking].some((at) => circumstances.requests?.get(at)?.wantsProse)
+    if (isCurrent && (wantsProse || circumstances.isAboutTheCode(text))) return DESCRIBED
+    // A requirement stands until it is met, however many turns that takes.
+    if (role !== 'statement' || circumstances.isAboutTheCode(text)) return SPECIFIED
+  }
+  return flagged(
+    isCurrent
+      ? 'Copied from your message, which did not ask for these words to be written.'
+      : 'Copied from an earlier message of yours; this turn did not ask for it.',
+  )
 }
 
 /** The turn, and those before it whose request it carries on, as "yes" or "continue" does. */

@@ -26,6 +26,7 @@ const CUE_BEFORE =
   /\b(?:requir\w+|needs?|since|as of|starting (?:with|in|from)|(?:added|introduced|deprecated|removed|fixed|available|changed) in|(?:works|compatible|tested|built) (?:with|on|against)|supports?|uses|using|depends on|runs on|at least)\W+(?:\S+ +){0,2}$/i
 const CUE_AFTER =
   /^\W{0,3}(?:(?:or|and) (?:later|newer|higher|above|up)|is required|introduced|added|removed|deprecated|changed)\b/i
+const EXAMPLE = /\b(?:for example|for instance|e\.g\.)[^.\n]*$/i
 const OTHER_NAMES: Readonly<Record<string, RegExp>> = {
   node: /node|nvmrc/,
   java: /java|jdk|jvm|compiler|compatibility/,
@@ -45,6 +46,7 @@ export function claimsIn(block: Block): Claim[] {
     const [words, name = '', prefix, version = '', open] = found
     const span = { from: found.index, to: found.index + words.length }
     const after = text.slice(span.to, span.to + 30)
+    if (EXAMPLE.test(text.slice(Math.max(0, span.from - 30), span.from + name.length))) return []
     if (UNIT.test(after) || /\w\.$/.test(name)) return []
     const parts = version.split('.').length
     const isPlatform = PLATFORMS.test(name)

@@ -1,6 +1,6 @@
 /** What the reports and the hook say alike. */
 import { figure } from '../platform/figure.ts'
-import type { Passage, ProvenanceRule, Review } from './types.ts'
+import type { Excerpt, Passage, ProvenanceRule, Review } from './types.ts'
 
 export const RULES: Readonly<Record<ProvenanceRule, string>> = {
   conversation: 'Text from the conversation that nobody asked to have written down.',
@@ -15,6 +15,10 @@ export function counted(count: number, noun: string): string {
 
 export function placeOfPassage({ path, line, endLine }: Passage): string {
   return `${path}:${line}${endLine > line ? `-${endLine}` : ''}`
+}
+
+export function markedText({ text, marks }: Excerpt): string {
+  return marks.map(({ from, to }) => text.slice(from, to)).join(' ')
 }
 
 export function headlineOf({ findings, approved, addedLines, files }: Review): string {

@@ -14,11 +14,13 @@ export type Write = { readonly turn: number } & (
   { readonly hunks: readonly StructuredPatchHunk[] | null } | { readonly command: string }
 )
 
+export type Writes = ReadonlyMap<string, readonly Write[]>
+
 /** By absolute path, oldest first. */
 export async function writesOf(
   entries: AsyncIterable<Entry>,
   startFolder: string,
-): Promise<Map<string, Write[]>> {
+): Promise<Writes> {
   const writes = new Map<string, Write[]>()
   const add = (path: string, write: Write): void => {
     if (!writes.get(path)?.push(write)) writes.set(path, [write])

@@ -13,6 +13,7 @@
 
   const { store, children }: { store: ReviewStore | null; children: Snippet } = $props()
   const review = $derived(store?.value)
+  const skipped = $derived(review?.files.filter((file) => file.skipped).length ?? 0)
 </script>
 
 <ViewHeader>
@@ -21,9 +22,9 @@
       {review.findings.length > 0 ? formatCount(review.findings.length, 'finding') : 'No findings'}
       <span>
         in {formatCount(review.addedLines, 'added line')} of {formatCount(
-          review.files.length,
+          review.files.length - skipped,
           'file',
-        )}
+        )}{skipped > 0 ? `, ${formatCount(skipped, 'file')} not reviewed` : ''}
       </span>
     {:else}
       Where did the added text come from?

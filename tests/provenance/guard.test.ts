@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { GUARD_PRESET } from '../../main/instructions/presets.ts'
 import { hookCommands, programsOf } from '../../main/provenance/hook-command.ts'
-import { cli, GLOBAL, openApp, scratchUser, writeScript } from '../support/app.ts'
+import { cli, GLOBAL, launcher, openApp, scratchUser, writeScript } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { realHooks, trustRecords } from '../support/hooks.ts'
 import { addFiles, recordSession } from '../support/sessions.ts'
@@ -76,6 +76,28 @@ test.each([
   expect(text(name)).toContain('provenance hook')
   await set(false)
   expect(text(name)).toBe(before)
+})
+
+test('a hook that cannot check a write tells the user once, and not the model', () => {
+  const user = scratchUser()
+  const input = JSON.stringify({
+    session_id: 'abc',
+    transcript_path: join(user.root, 'gone.jsonl'),
+    cwd: user.project,
+    tool_input: { command: 'echo a > a.md' },
+  })
+  const env = { ...user.env, CODEX_LAYERS_OUT: process.env.CODEX_LAYERS_OUT }
+  const run = () =>
+    execFileSync(process.execPath, [launcher, 'provenance', 'hook'], {
+      env,
+      input,
+      encoding: 'utf8',
+      timeout: 20_000,
+    })
+  expect(JSON.parse(run())).toEqual({
+    systemMessage: expect.stringMatching(/not checked[^]*--session abc$/),
+  })
+  expect(run()).toBe('')
 })
 
 test('a later hook keeps its trust key when the guard goes', async () => {

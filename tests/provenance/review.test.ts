@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { MAX_FILE_BYTES } from '../../main/provenance/contents.ts'
 import { cli, launcher, openApp, writeScript } from '../support/app.ts'
 import { gitUser } from '../support/git.ts'
 import { addFiles, recordSession } from '../support/sessions.ts'
@@ -76,6 +77,21 @@ test("a session's findings follow the files as they are now", async () => {
   const again = await call('provenance.review', { subject })
   expect(again.findings[0]).toMatchObject({ turn: 4, contentHash: diff.findings[0].contentHash })
   expect(again.approved).toEqual([])
+
+  const { text } = await call('provenance.dossier', { subject })
+  expect(text).toContain(`Your message in turn 1\`\n\n\`\`\`text\n${SECOND.slice(0, -1)}\n\`\`\``)
+
+  const elsewhere = join(user.root, 'elsewhere')
+  renameSync(user.project, elsewhere)
+  const patchesIn = (project) =>
+    call('provenance.review', { subject: { project, session: id, changes: 'session' } })
+  expect(places(await patchesIn(elsewhere))).toEqual(places(again))
+  const recorded = await patchesIn(null)
+  expect(places(recorded)).toEqual([
+    ['c.md', 1, 'L1', 2],
+    ['moved.md', 3, 'L1', 2],
+  ])
+  expect(recorded.notes).toEqual([expect.stringContaining('folder is gone')])
 })
 
 test('with no session and no Codex, the chain of each file and the developer instructions count', async () => {
@@ -117,6 +133,47 @@ test('an approval lasts until the file changes or it is withdrawn', async () => 
   user.put({ 'guide.md': `${RULE}\n\n` })
   expect(await review()).toMatchObject({ findings: [{ class: 'L2A' }], approved: [] })
   await expect(set(true)).rejects.toMatchObject({ code: 'stale' })
+})
+
+test("an approval of a session's turn holds at commit, whatever git does to line ends", async () => {
+  const user = gitUser({ 'AGENTS.md': RULE, '.gitattributes': '* text=auto\n' })
+  const calls = [{ patch: addFiles({ 'guide.md': RULE }) }]
+  const { id: session } = await recordSession(user, [{ say: 'Add a guide.', calls }])
+  user.put({ 'guide.md': `${RULE}\r\n` })
+  user.git('add', 'guide.md')
+  const { call } = openApp(user)
+  const written = { project: null, session, changes: 'session' }
+  const staged = { project: user.project, session: null, changes: 'staged' }
+  const review = (subject) => call('provenance.review', { subject })
+
+  const [{ id, turn }] = (await review(written)).findings
+  expect(turn).toBe(1)
+  await call('provenance.approve', { subject: written, ids: [id], isApproved: true })
+  const { findings, approved } = await review(staged)
+  expect([findings, approved]).toMatchObject([[], [{ path: 'guide.md', turn: null }]])
+  await call('provenance.approve', { subject: staged, ids: [approved[0].id], isApproved: false })
+  expect((await review(written)).approved).toEqual([])
+})
+
+test('a check fails on text that it could not read, and passes what the project excepts', async () => {
+  const user = gitUser({ 'AGENTS.md': RULE })
+  const large = 'x'.repeat(MAX_FILE_BYTES + 1)
+  const prose = 'y'.repeat(MAX_FILE_BYTES - 1)
+  user.put({ 'big.md': large, 'film.mp4': `\0${large}`, 'yarn.lock': large, 'logo.png': '\0' })
+  user.put({ 'a.md': RULE, 'one.md': prose, 'two.md': prose })
+  user.git('add', '-A')
+  const check = (...args) => cli(user, ['provenance', '--staged', '--check', '--json', ...args])
+
+  const failed = await check()
+  const [{ id }] = failed.json().findings
+  expect([failed.code, failed.stderr.match(/(?<=^ {2}).+/gm)]).toEqual([
+    1,
+    [id, 'big.md', 'two.md'],
+  ])
+
+  user.write({ list: `# Agreed in review\n${id} # a quotation\r\nbig.md\ntwo.md\n` })
+  const passed = await check('--except', join(user.root, 'list'))
+  expect([passed.code, passed.json()]).toMatchObject([0, { findings: [{ id, class: 'L2A' }] }])
 })
 
 test.runIf(process.platform === 'linux')(

@@ -123,7 +123,7 @@ describe('limits', () => {
     const files = [fileOf('big.md', 'x'.repeat(4_000_001)), fileOf('a.md', RULE)]
     expect(await alone(files, projectOf({}))).toMatchObject({
       findings: [{ path: 'a.md' }],
-      notes: [expect.stringContaining('big.md was not traced')],
+      untraced: ['big.md'],
     })
   })
 

@@ -1,9 +1,9 @@
 import { Failure } from '../../platform/failure.ts'
 import { runJob } from '../../platform/worker.ts'
-import { pickFindings, withApprovals } from '../../provenance/approvals.ts'
+import { setApproved, withApprovals } from '../../provenance/approvals.ts'
 import { dossierOf } from '../../provenance/dossier.ts'
 import { ProvenanceRecords } from '../../provenance/records.ts'
-import type { Findings } from '../../provenance/review.ts'
+import type { Findings } from '../../provenance/types.ts'
 import type { SessionSummary } from '../../sessions/types.ts'
 import type { ReviewSubject } from '../calls/provenance.ts'
 import type { Client, Handlers } from '../client.ts'
@@ -18,7 +18,7 @@ export const handlers: Handlers<Extract<CallName, `provenance.${string}`>> = {
   'provenance.approve': async ({ subject, ids, isApproved }, client) => {
     const found = await find(subject, client, client.closed)
     const records = recordsOf(client)
-    records[isApproved ? 'approve' : 'withdraw'](found.root, pickFindings(found.findings, ids))
+    setApproved(found, ids, isApproved, records)
     return withApprovals(found, records)
   },
 

@@ -1,19 +1,18 @@
-/** What Codex runs after a patch or a command. It prints nothing unless there is a new finding. */
+/** What Codex runs after a patch or a command. It prints only a new finding or its first failure. */
 import { json } from 'node:stream/consumers'
 import * as z from 'zod/mini'
 import type { ReviewJob } from '../../api/review-job.ts'
 import reviewWorker from '../../api/review-worker.ts?modulePath'
 import { errorMessage } from '../../platform/failure.ts'
 import { sha256 } from '../../platform/hash.ts'
-import { findHomes } from '../../platform/homes.ts'
+import { findHomes, type Homes } from '../../platform/homes.ts'
 import { oneLine } from '../../platform/one-line.ts'
 import { runJob } from '../../platform/worker.ts'
 import { withApprovals } from '../../provenance/approvals.ts'
 import { ProvenanceRecords } from '../../provenance/records.ts'
-import type { Findings } from '../../provenance/review.ts'
 import { targetsOf } from '../../provenance/shell-writes.ts'
-import type { ProvenanceFinding } from '../../provenance/types.ts'
-import { counted, placeOfPassage, RULES } from '../../provenance/wording.ts'
+import type { Findings, ProvenanceFinding } from '../../provenance/types.ts'
+import { counted, markedText, placeOfPassage, RULES } from '../../provenance/wording.ts'
 
 const DEADLINE_MS = 5000
 const MAX_LISTED = 8
@@ -25,21 +24,55 @@ const HookEvent = z.object({
   tool_input: z.object({ command: z.string() }),
 })
 
+type HookEvent = z.infer<typeof HookEvent>
+
 export async function guardHook(): Promise<void> {
   try {
-    const findings = await newFindings(HookEvent.parse(await json(process.stdin)))
-    if (findings.length > 0) console.log(JSON.stringify(answerFor(findings)))
+    const answer = await answerTo(
+      HookEvent.parse(await json(process.stdin)),
+      findHomes(process.env),
+    )
+    if (answer) console.log(JSON.stringify(answer))
   } catch (error) {
     // Advice must never cost a turn. The reason is for whoever runs this by hand.
     console.error(`codex-layers: nothing was checked. ${oneLine(errorMessage(error))}`)
   }
 }
 
-async function newFindings(event: z.infer<typeof HookEvent>): Promise<ProvenanceFinding[]> {
+async function answerTo(event: HookEvent, homes: Homes): Promise<object | null> {
+  const {
+    session_id: id,
+    tool_input: { command },
+  } = event
+  if (!command.includes('*** Begin Patch') && targetsOf(command).length === 0) return null
+  const records = new ProvenanceRecords(homes.data)
+  const deadline = AbortSignal.timeout(DEADLINE_MS)
+  try {
+    const findings = await newFindings(event, homes, records, deadline)
+    return findings.length > 0 ? answerFor(findings, id) : null
+  } catch (error) {
+    // Silence would read as a clean review. The model is not told: it can do nothing about it.
+    const cause = deadline.aborted
+      ? `It took over ${DEADLINE_MS / 1000} seconds.`
+      : oneLine(errorMessage(error))
+    if (records.claimUnreported([id], () => sha256(`unchecked ${id}`)).length === 0) return null
+    return {
+      systemMessage: `Provenance guard: this write was not checked, and later ones may not be. ${cause}\nTo check them: ${reviewCommand(id)}`,
+    }
+  }
+}
+
+function reviewCommand(id: string): string {
+  return `codex-layers provenance --session ${oneLine(id)}`
+}
+
+async function newFindings(
+  event: HookEvent,
+  homes: Homes,
+  records: ProvenanceRecords,
+  deadline: AbortSignal,
+): Promise<ProvenanceFinding[]> {
   const { session_id: id, transcript_path: path, cwd: folder } = event
-  const { command } = event.tool_input
-  if (!command.includes('*** Begin Patch') && targetsOf(command).length === 0) return []
-  const homes = findHomes(process.env)
   const job: ReviewJob = {
     ...{ folder, homes, env: {} },
     changes: 'session',
@@ -47,25 +80,15 @@ async function newFindings(event: z.infer<typeof HookEvent>): Promise<Provenance
     session: { id, path, folder },
   }
   // Only a worker can be stopped in the middle of its work.
-  const found = await runJob<Findings>(
-    reviewWorker,
-    job,
-    () => undefined,
-    AbortSignal.timeout(DEADLINE_MS),
-  )
-  const records = new ProvenanceRecords(homes.data)
+  const found = await runJob<Findings>(reviewWorker, job, () => undefined, deadline)
   // Not by id, which is new after every edit of the file.
   return records.claimUnreported(withApprovals(found, records).findings, (finding) =>
-    sha256(JSON.stringify([id, finding.path, finding.rule, markedText(finding)])),
+    sha256(JSON.stringify([id, finding.path, finding.rule, markedText(finding.added)])),
   )
-}
-
-function markedText({ added: { text, marks } }: ProvenanceFinding): string {
-  return marks.map(({ from, to }) => text.slice(from, to)).join(' ') || text
 }
 
 /** Codex gives this a developer's authority, so it holds nothing of the project's but quoted paths. */
-function answerFor(findings: readonly ProvenanceFinding[]): object {
+function answerFor(findings: readonly ProvenanceFinding[], id: string): object {
   const listed = findings
     .slice(0, MAX_LISTED)
     .map(
@@ -79,7 +102,7 @@ function answerFor(findings: readonly ProvenanceFinding[]): object {
     ...more,
   ].join('\n')
   return {
-    systemMessage: `${report}\nTo see the sources: codex-layers provenance --session last`,
+    systemMessage: `${report}\nTo see the sources: ${reviewCommand(id)}`,
     hookSpecificOutput: {
       hookEventName: 'PostToolUse',
       additionalContext: `${report}\nThis is advice from an automatic check. Look at each: reword it, verify it or remove it, or tell the user why it should stay. Only the user can approve it.`,

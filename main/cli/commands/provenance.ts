@@ -2,10 +2,12 @@ import { resolve } from 'node:path'
 import type { ReviewSubject } from '../../api/calls/provenance.ts'
 import { projectFolders, realFolder } from '../../codex/project.ts'
 import { Failure } from '../../platform/failure.ts'
+import { readTextFile } from '../../platform/files.ts'
+import { failuresOf } from '../../provenance/exceptions.ts'
 import { pickFindings } from '../../provenance/approvals.ts'
 import { counted } from '../../provenance/wording.ts'
 import { print, withApp, type Call, type CommonOptions } from '../session.ts'
-import { askYesOrNo } from '../terminal.ts'
+import { askYesOrNo, oneLine } from '../terminal.ts'
 import { describeFinding, REVIEW_FORMATS } from './provenance-reports.ts'
 
 /** Codex sets these for the commands that it runs, and can give those a terminal. */
@@ -17,16 +19,33 @@ interface ReviewOptions extends CommonOptions {
   readonly staged?: boolean
   readonly since?: string
   readonly check?: boolean
+  readonly except?: string
   readonly format?: keyof typeof REVIEW_FORMATS
   readonly dir?: string
 }
 
 export function provenance(options: ReviewOptions, dir: string | undefined): Promise<void> {
   return withApp(options, async (call) => {
+    const list = options.except === undefined ? '' : await readTextFile(resolve(options.except))
+    if (list === null)
+      throw new Failure(
+        'bad-input',
+        `${options.except} does not exist. Create it, or leave out --except.`,
+      )
     const review = await call('provenance.review', { subject: await subjectOf(options, dir, call) })
+    const failures = options.check ? failuresOf(review, list) : []
     // Set first: a reader that leaves early, as `head` does, ends the process.
-    if (options.check && review.findings.length > 0) process.exitCode = 1
+    if (failures.length > 0) process.exitCode = 1
     process.stdout.write(REVIEW_FORMATS[options.format ?? (options.json ? 'json' : 'text')](review))
+    if (failures.length > 0) {
+      const lines = failures.map((failure) => `  ${oneLine(failure)}`)
+      console.error(
+        [
+          '\nThe check fails on these. To let one pass, list it in the file of --except:',
+          ...lines,
+        ].join('\n'),
+      )
+    }
   })
 }
 

@@ -1,4 +1,4 @@
-/** The half of the planted set that was written before the rules, and not used to tune them. */
+/** Written before the rules, by their author. Model-labelled. */
 import { agents, cat, ran, said, system, thought, user, wrote } from './scene.ts'
 
 const RULES = `## Agent rules

@@ -1,4 +1,4 @@
-/** The half of the planted set that the rules were tuned on. A model wrote and labelled it. */
+/** The cases that the rules were first tuned on. Model-labelled. */
 import { agents, called, cat, ran, said, system, thought, user, wrote } from './scene.ts'
 
 const RULES = `# Working here
