@@ -53,6 +53,7 @@ const AREAS: { readonly [Area in AreaOf<CallName>]: () => Module<Area> | Promise
   trim: () => import('./handlers/trim.ts'),
   setups,
   setup: setups,
+  palette: () => import('./handlers/palette.ts'),
   audit: () => import('./handlers/audit.ts'),
 }
 

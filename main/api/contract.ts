@@ -6,6 +6,7 @@ import { provenanceCalls } from './calls/provenance.ts'
 import { seenCalls } from './calls/seen.ts'
 import { sessionsCalls } from './calls/sessions.ts'
 import { setupsCalls } from './calls/setups.ts'
+import { paletteCalls } from './calls/palette.ts'
 import { trimCalls } from './calls/trim.ts'
 import { proxyCalls } from './calls/proxy.ts'
 import { skillsCalls } from './calls/skills.ts'
@@ -96,6 +97,7 @@ export const contract = {
   ...seenCalls,
   ...provenanceCalls,
   ...trimCalls,
+  ...paletteCalls,
   ...setupsCalls,
   ...proxyCalls,
 

@@ -21,6 +21,7 @@ import type { ProvenanceOutputs } from './calls/provenance.ts'
 import type { SeenOutputs } from './calls/seen.ts'
 import type { SessionsOutputs } from './calls/sessions.ts'
 import type { SetupsOutputs } from './calls/setups.ts'
+import type { PaletteOutputs } from './calls/palette.ts'
 import type { TrimOutputs } from './calls/trim.ts'
 import type { PromptChanged, Written } from './calls/written.ts'
 import type { HooksOutputs } from './calls/hooks.ts'
@@ -35,6 +36,7 @@ export type * from './calls/seen.ts'
 export type * from './calls/sessions.ts'
 export type * from './calls/setups.ts'
 export type * from './calls/trim.ts'
+export type * from './calls/palette.ts'
 export type * from './calls/written.ts'
 export type * from '../instructions/types.ts'
 export type * from '../stack/types.ts'
@@ -74,6 +76,7 @@ export interface Outputs
     SeenOutputs,
     ProvenanceOutputs,
     TrimOutputs,
+    PaletteOutputs,
     SetupsOutputs,
     ProxyOutputs {
   'stack.read': Stack

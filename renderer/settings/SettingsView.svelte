@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { Settings } from '../../main/api/types.ts'
   import Facts from '../shared/Facts.svelte'
   import FilePath from '../shared/FilePath.svelte'
   import Segmented from '../shared/Segmented.svelte'
@@ -11,11 +10,6 @@
 
   const workspace = getWorkspace()
   const settings = $derived(workspace.settings.value)
-
-  async function setTheme(theme: Settings['theme']) {
-    const reply = await workspace.saveSettings({ theme })
-    if (!reply.ok) workspace.toasts.fail('The theme was not saved', reply.error)
-  }
 </script>
 
 {#if settings}
@@ -42,7 +36,7 @@
           label="Theme"
           options={{ system: 'System', light: 'Light', dark: 'Dark' }}
           value={settings.theme}
-          onchange={setTheme}
+          onchange={(theme) => workspace.setTheme(theme)}
         />
       </div>
     </Section>

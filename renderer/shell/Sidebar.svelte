@@ -1,7 +1,7 @@
 <script lang="ts">
   import { MODIFIER_LABEL, shortcutKey } from '../shared/keyboard.ts'
   import { getWorkspace } from '../state/workspace.ts'
-  import { keyOfView, VIEW_IDS, VIEWS } from './views.ts'
+  import { keyOfView, VIEW_GROUPS, VIEW_IDS, VIEWS } from './views.ts'
 
   const { navigation, stack } = getWorkspace()
 
@@ -23,21 +23,25 @@
     </span>
     <strong class="wide">Prompt Layers</strong>
   </div>
-  {#each VIEW_IDS as id (id)}
-    {const { name, icon: Icon } = $derived(VIEWS[id])}
-    {const key = $derived(keyOfView(id))}
-    {const shortcut = $derived(key && MODIFIER_LABEL + key)}
-    <button
-      type="button"
-      aria-label={name}
-      aria-current={navigation.view === id ? 'page' : undefined}
-      title={shortcut ? `${name} (${shortcut})` : name}
-      onclick={() => navigation.open(id)}
-    >
-      <Icon />
-      <span class="wide">{name}</span>
-      <kbd class="wide muted" aria-hidden="true" data-keys={shortcut}></kbd>
-    </button>
+  {#each Object.entries(VIEW_GROUPS) as [group, ids] (group)}
+    <div role="group" aria-label={group}>
+      {#each ids as id (id)}
+        {const { name, icon: Icon } = $derived(VIEWS[id])}
+        {const key = $derived(keyOfView(id))}
+        {const shortcut = $derived(key && MODIFIER_LABEL + key)}
+        <button
+          type="button"
+          aria-label={name}
+          aria-current={navigation.view === id ? 'page' : undefined}
+          title={shortcut ? `${name} (${shortcut})` : name}
+          onclick={() => navigation.open(id)}
+        >
+          <Icon />
+          <span class="wide">{name}</span>
+          <kbd class="wide muted" aria-hidden="true" data-keys={shortcut}></kbd>
+        </button>
+      {/each}
+    </div>
   {/each}
   {#if stack.value}
     <p class="wide muted truncate" title={stack.value.codex?.path}>
@@ -51,9 +55,9 @@
     display: flex;
     flex-direction: column;
     grid-row: 1 / -1;
-    gap: 2px;
     width: 188px;
     padding: 0 8px 12px;
+    overflow: hidden auto;
     border-right: var(--hairline);
     background: var(--bg-subtle);
     user-select: none;
@@ -66,8 +70,20 @@
     padding: 0 9px;
   }
   .brand {
+    flex: none;
     height: var(--bar-height);
-    margin-bottom: 4px;
+  }
+  [role='group'] {
+    display: grid;
+    gap: 2px;
+    margin-bottom: 10px;
+  }
+  [role='group']::before {
+    content: attr(aria-label) / '';
+    padding: 4px 9px 2px;
+    color: var(--text-muted);
+    font-size: var(--size-small);
+    font-weight: 500;
   }
   .logo {
     display: grid;
@@ -125,6 +141,15 @@
     }
     .wide {
       display: none;
+    }
+    [role='group'] {
+      margin-bottom: 7px;
+    }
+    [role='group']::before {
+      content: '';
+      margin: -1px 6px 5px;
+      padding: 0;
+      border-top: var(--hairline);
     }
   }
 </style>

@@ -1,7 +1,9 @@
 <script lang="ts">
+  import Palette from '../palette/Palette.svelte'
   import Select from '../shared/Select.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import ProjectPicker from './ProjectPicker.svelte'
+  import SetupSwitch from './SetupSwitch.svelte'
 
   const workspace = getWorkspace()
   const { stack } = workspace
@@ -24,7 +26,11 @@
     value={stack.target.profile}
     onchange={(profile) => workspace.retarget({ profile })}
   />
-  {#if stack.isLoading}<span class="busy muted">Measuring…</span>{/if}
+  <SetupSwitch />
+  <div class="end">
+    {#if stack.isLoading}<span class="busy muted truncate">Measuring…</span>{/if}
+    <Palette />
+  </div>
 </header>
 
 <style>
@@ -39,8 +45,17 @@
     height: 16px;
     border-left: 1px solid var(--line-strong);
   }
+  .end {
+    display: flex;
+    flex: 1;
+    align-items: center;
+    justify-content: end;
+    gap: 12px;
+  }
   .busy {
-    margin-left: auto;
+    flex: 1;
+    width: 0;
+    text-align: end;
     font-size: var(--size-note);
     /* A cached answer arrives before this shows. */
     animation: wait 200ms;

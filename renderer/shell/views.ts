@@ -25,7 +25,7 @@ interface View {
   readonly load: () => ViewModule | Promise<ViewModule>
 }
 
-/** In sidebar order. Only the opening view is in the first bundle. */
+/** Only the opening view is in the first bundle. */
 export const VIEWS: Record<ViewId, View> = {
   prompt: { name: 'Prompt', icon: Layers, load: () => ({ default: PromptView }) },
   project: {
@@ -61,7 +61,14 @@ export const VIEWS: Record<ViewId, View> = {
   },
 }
 
-export const VIEW_IDS = Object.keys(VIEWS) as ViewId[]
+/** In sidebar order, which the shortcuts follow. */
+export const VIEW_GROUPS: Record<string, readonly ViewId[]> = {
+  Look: ['prompt', 'project', 'skills', 'hooks', 'sessions', 'provenance'],
+  Change: ['trim', 'setups', 'proxy', 'features'],
+  App: ['history', 'settings'],
+}
+
+export const VIEW_IDS = Object.values(VIEW_GROUPS).flat()
 
 const LAST_DIGIT = 9
 

@@ -38,6 +38,16 @@ export class ChangeQueue {
     })
   }
 
+  /** Resolves once the writes asked for so far are over. */
+  async settled(): Promise<void> {
+    await this.#queue
+  }
+
+  undo(changeId: number, reload: Reload): Promise<void> {
+    this.#toasts.dismissAll((toast) => toast.changeId === changeId)
+    return this.#enqueue(() => this.#undo(changeId, reload))
+  }
+
   #report({ changeId, summary, difference }: PromptChanged, reload: Reload): void {
     if (changeId === null) return
     this.#toasts.show({
@@ -45,7 +55,7 @@ export class ChangeQueue {
       title: summary,
       detail: `${difference ? formatDifference(difference) : 'Not measured'}. Applies to new sessions.`,
       changeId,
-      undo: () => this.#enqueue(() => this.#undo(changeId, reload)),
+      undo: () => this.undo(changeId, reload),
     })
   }
 

@@ -1,6 +1,7 @@
 import { createContext } from 'svelte'
 import type { Input, Reply, Settings, Target } from '../../main/api/types.ts'
 import { Instructions } from '../instructions/instructions.svelte.ts'
+import { SetupsStore } from '../setups/setups-store.svelte.ts'
 import type { Api } from './api.svelte.ts'
 import { ChangeQueue } from './change-queue.ts'
 import { Navigation } from './navigation.svelte.ts'
@@ -16,6 +17,7 @@ export class Workspace {
   readonly changes: ChangeQueue
   readonly toggles: ToggleWriter
   readonly instructions: Instructions
+  readonly setups: SetupsStore
   readonly settings = new Resource<Settings>()
   readonly navigation = new Navigation()
   readonly toasts = new Toasts()
@@ -26,6 +28,7 @@ export class Workspace {
     this.changes = new ChangeQueue(api, this.stack, this.toasts)
     this.toggles = new ToggleWriter(api, this.stack, this.changes, this.toasts)
     this.instructions = new Instructions(api, this.stack, this.changes, this.toasts)
+    this.setups = new SetupsStore(api)
     api.on('prompt', () => this.stack.refresh())
     api.on('settings', () => this.#readSettings())
   }
@@ -40,6 +43,11 @@ export class Workspace {
     void this.stack.open(target)
     const reply = await this.saveSettings({ target })
     if (!reply.ok) this.toasts.fail('This choice will not be remembered', reply.error)
+  }
+
+  async setTheme(theme: Settings['theme']): Promise<void> {
+    const reply = await this.saveSettings({ theme })
+    if (!reply.ok) this.toasts.fail('The theme was not saved', reply.error)
   }
 
   async saveSettings(change: Input<'settings.write'>): Promise<Reply<Settings>> {
