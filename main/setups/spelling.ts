@@ -45,11 +45,14 @@ function promptKeys(
   return PROMPT_KEYS.flatMap(({ id, pathIn, byDefault }): Spelled | [] => {
     const key = pathIn(both)
     if (keys[id] !== undefined) return { key, value: keys[id] }
-    const value = byDefault ?? features.find(({ name }) => name === flagOf(id))?.defaultEnabled
+    const flag = features.find(({ name }) => name === flagOf(id))
+    const value = byDefault ?? flag?.defaultEnabled
     const inherited = valueAt(below, pathIn(below))
     if (value === undefined && inherited !== undefined)
       return { key: id, why: 'Its default cannot be written down, so your own value stays.' }
-    const isNeeded = kind === 'profile' || (inherited ?? value) !== value
+    // Codex warns at every start about a deprecated flag, whatever its value.
+    const isNeeded =
+      (kind === 'profile' && flag?.stage !== 'deprecated') || (inherited ?? value) !== value
     return { key, value: isNeeded ? value : undefined }
   })
 }

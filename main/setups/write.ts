@@ -10,6 +10,7 @@ import { problemOf } from '../stack/stack.ts'
 import { choicesOf } from './choices.ts'
 import type { Contents } from './contents.ts'
 import type { Destination } from './destination.ts'
+import { PROMPT_KEYS } from './keys.ts'
 import { measureWith, overlayOf, overlayOfUse, type Measuring } from './measuring.ts'
 import { withSharedTexts } from './sharing.ts'
 import { spellKeys } from './spelling.ts'
@@ -83,10 +84,10 @@ async function measureAsUsed(
 ): Promise<Measurement> {
   const { path, target } = destination
   const text = (await readTextFile(path)) ?? ''
+  const own = parseToml(text, path)
   const keys = [
-    ...spellKeys(contents, destination, parseToml(text, path), []).flatMap((one) =>
-      'why' in one ? [] : [one.key],
-    ),
+    ...PROMPT_KEYS.map(({ pathIn }) => pathIn(own)),
+    ...spellKeys(contents, destination, own, []).flatMap((one) => ('why' in one ? [] : [one.key])),
     ...(contents.layers ? [[INSTRUCTIONS]] : []),
     ...(contents.base === undefined ? [] : [[BASE_FILE]]),
   ]

@@ -30,7 +30,7 @@ test.each([
         ...withLayers(`model_instructions_file = "opencodex-prompt-base/vvvvvv.md"\n${OWN}`),
         [VARIANT]: '# Mine\nMy base.',
         [SKILL]: skill('deploy'),
-        [PROFILE]: 'model_reasoning_summary = "none" # kept\n',
+        [PROFILE]: 'model_reasoning_summary = "none" # kept\nfeatures.sleep_tool = false\n',
         'home/.codex/plain.config.toml': '',
       },
       codex,
