@@ -43,9 +43,23 @@ interface Listed {
 }
 
 export async function readGitChanges(git: Git, range: GitRange): Promise<FileUnderReview[]> {
+  const files = await changesFrom(await baseOf(git, range), git, range)
+  const merged = range.changes !== 'since' && (await commitOf(git, 'MERGE_HEAD'))
+  if (!merged) return files
+  // In a merge, what the other branch brings is not new.
+  const theirs = new Map((await changesFrom(merged, git, range)).map((file) => [file.path, file]))
+  return files.flatMap((file) => {
+    const other = theirs.get(file.path)
+    if (other?.skipped) return file
+    const added = new Map([...file.added].filter(([index]) => other?.added.has(index)))
+    return { ...file, added, skipped: other ? file.skipped : null }
+  })
+}
+
+async function changesFrom(base: string, git: Git, range: GitRange): Promise<FileUnderReview[]> {
   const isStaged = range.changes === 'staged'
   const [tracked, untracked] = await Promise.all([
-    listChanged(git, 'diff-index', ...(isStaged ? ['--cached'] : []), await baseOf(git, range)),
+    listChanged(git, 'diff-index', ...(isStaged ? ['--cached'] : []), base),
     isStaged ? [] : listUntracked(git),
   ])
   const listed = [...tracked, ...untracked].filter(({ path }) => path.startsWith(range.within))
@@ -103,15 +117,20 @@ export async function projectAsStaged(git: Git, onDisk: ProjectFiles): Promise<P
   }
 }
 
+/** Empty when there is none. */
+function commitOf(git: Git, name: string): Promise<string> {
+  return git.line(['rev-parse', '--verify', '--quiet', `${name}^{commit}`], {
+    mayFindNothing: true,
+  })
+}
+
 async function baseOf(git: Git, { changes, base }: GitRange): Promise<string> {
-  const resolve = (name: string): Promise<string> =>
-    git.line(['rev-parse', '--verify', '--quiet', `${name}^{commit}`], { mayFindNothing: true })
-  const head = await resolve('HEAD')
+  const head = await commitOf(git, 'HEAD')
   // With no commit yet, the base is the empty tree.
   if (changes !== 'since') return head || git.line(['hash-object', '-t', 'tree', '--stdin'])
 
   if (base === undefined) throw new Failure('bad-input', 'Name the branch or commit to start from.')
-  const commit = /^[-^]|\.\./.test(base) ? '' : await resolve(base)
+  const commit = /^[-^]|\.\./.test(base) ? '' : await commitOf(git, base)
   if (!commit) {
     throw new Failure(
       'unknown-ref',

@@ -14,7 +14,10 @@ export function hooksIn(text: string | null, path: string): TomlTable {
   try {
     file = tableFromJson(text)
   } catch {
-    throw new Failure('invalid-json', `${path} is not valid JSON. Correct it, then try again.`)
+    throw new Failure(
+      'invalid-json',
+      `${path} is not valid JSON, which has no comments, trailing commas or byte-order mark, and is never empty. Correct or remove it, then try again.`,
+    )
   }
   const types = [[], ['hooks']].map((at) => nodeAt(text, at)?.type ?? 'object')
   const listType = nodeAt(text, GROUPS)?.type ?? 'array'

@@ -49,6 +49,7 @@
   })
 
   let isOpening = true
+  let lookingFor = $state.raw<ReviewStore | null>(null)
 
   /** Opened on no uncommitted text, the view shows what Codex last wrote in the project. */
   async function offerSession(first: ReviewStore) {
@@ -56,11 +57,13 @@
     const shouldOffer = isOpening && isBlank && !session && changes === 'working'
     isOpening = false
     if (!shouldOffer) return
+    lookingFor = first
     const reply = await api.call('sessions.list', {
       project,
       accept: 'current',
       limit: RECENT_SESSIONS,
     })
+    lookingFor = null
     const latest = reply.ok && reply.value.sessions.find(({ patches }) => patches > 0)
     if (!latest || first !== store) return
     navigation.selected.provenance = latest.id
@@ -75,6 +78,8 @@
 </ReviewHeader>
 {#if !store}
   <EmptyState icon={ScanSearch} title="Nothing is chosen yet">{missing}</EmptyState>
+{:else if store === lookingFor}
+  <Skeleton label="Looking for what Codex last wrote" />
 {:else if store.error}
   <EmptyState icon={TriangleAlert} title="This could not be reviewed">
     <p role="alert">{store.error.message}</p>

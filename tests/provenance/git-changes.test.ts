@@ -44,6 +44,17 @@ test('working, staged and since each see their own lines', async () => {
   ])
 })
 
+test('a merge adds only what neither branch had', async () => {
+  const user = gitUser({ 'a.md': 'one\n' })
+  user.git('checkout', '-b', 'topic')
+  user.commit({ 'a.md': 'one\ntheirs\n', 'b.md': 'theirs\n', 'logo.png': '\0' })
+  user.git('checkout', 'main')
+  user.git('merge', '--no-ff', '--no-commit', 'topic')
+  user.put({ 'a.md': 'one\ntheirs\nresolved\n' })
+  user.git('add', 'a.md')
+  expect(await added(user, 'staged')).toEqual({ 'a.md': ['3:resolved'] })
+})
+
 test.each(['sha1', 'sha256'])('a %s repository needs no commit', async (format) => {
   const user = gitUser(null, [`--object-format=${format}`])
   user.put({ 'a.md': 'first\n' })
