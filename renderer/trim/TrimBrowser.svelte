@@ -132,7 +132,9 @@
         {/if}
         {#if store.list && !isMeasuring}<LeftOut list={store.list} />{/if}
       </LeverList>
-      {#if levers.length > 0 && !store.list?.areSessionsRead}<UnreadSessions onread={reload} />{/if}
+      {#if !isMeasuring && store.list?.areSessionsRead === false}<UnreadSessions
+          onread={reload}
+        />{/if}
     {/snippet}
     {#snippet pane()}<PlanPane {planner} {levers} {isMeasuring} />{/snippet}
   </SplitView>
