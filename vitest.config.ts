@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { defineConfig, type Plugin } from 'vitest/config'
 
 /** electron-vite bundles `./worker.ts?modulePath`; in tests, Node runs the source itself. */
@@ -14,6 +15,8 @@ export default defineConfig({
   plugins: [modulePath],
   test: {
     include: ['tests/**/*.test.ts'],
+    // Without it, each worker thread strips the types from its source again.
+    env: { NODE_COMPILE_CACHE: join(import.meta.dirname, 'node_modules/.cache/compiled') },
     // Many tests start real Codex or real processes, on machines with two shared cores.
     maxWorkers: 2,
     testTimeout: 60_000,

@@ -1,6 +1,6 @@
 /** One job on a thread of its own, so that it stalls neither the window nor the proxy. */
 import { on } from 'node:events'
-import { parentPort, Worker, workerData } from 'node:worker_threads'
+import { parentPort, Worker, workerData, type ResourceLimits } from 'node:worker_threads'
 import { Failure } from './failure.ts'
 
 /** `total` is null while it is not known. */
@@ -17,9 +17,10 @@ export async function runJob<Result>(
   request: unknown,
   onProgress: Progress,
   signal: AbortSignal,
+  resourceLimits?: ResourceLimits,
 ): Promise<Result> {
   signal.throwIfAborted()
-  const worker = new Worker(path, { workerData: request })
+  const worker = new Worker(path, { workerData: request, resourceLimits })
   try {
     const messages = on(worker, 'message', { signal, close: ['exit'] })
     for await (const [message] of messages as AsyncIterable<[Message<Result>]>) {

@@ -9,7 +9,7 @@ import type { Occasion } from './types.ts'
 
 export const RECENT_DAYS = 30
 export const RECENT_MS = RECENT_DAYS * 86_400_000
-const SESSIONS_LOOKED_AT = 1000
+const MAX_SESSIONS = 1000
 
 export interface Witness extends Excerpt {
   readonly session: SessionSummary
@@ -21,8 +21,7 @@ export function rootSessions(
   filter: SessionFilter,
   most: number,
 ): SessionSummary[] {
-  const { sessions } = index.list({ ...filter, limit: SESSIONS_LOOKED_AT })
-  return sessions.filter(({ parent, turns }) => parent === null && turns > 0).slice(0, most)
+  return index.roots({ ...filter, limit: Math.min(most, MAX_SESSIONS) })
 }
 
 export function occasionOf({ id, client }: SessionSummary, at: number): Occasion {

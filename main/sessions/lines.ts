@@ -1,7 +1,7 @@
 /** The lines of a session's file, plain or compressed. Offsets count uncompressed bytes. */
-import { createReadStream } from 'node:fs'
-import { open } from 'node:fs/promises'
+import { closeSync, createReadStream, openSync, readSync } from 'node:fs'
 import { pipeline } from 'node:stream'
+import { setImmediate } from 'node:timers/promises'
 import { crc32, createZstdDecompress } from 'node:zlib'
 
 export const MAX_LINE_BYTES = 64 * 1024 * 1024
@@ -89,19 +89,20 @@ export async function* readLineBatches(
     yield [{ offset, next: position, bytes: null }]
 }
 
-/** A stream costs more to set up than a small file does to read. */
+/** A trip through the thread pool costs more than a chunk does to read. */
 async function* readChunks(path: string, from: number, until: number): AsyncGenerator<Buffer> {
-  const file = await open(path)
+  const file = openSync(path, 'r')
   try {
     for (let position = from; position < until;) {
       const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, Math.ceil(until - position)))
-      const { bytesRead } = await file.read(buffer, 0, buffer.length, position)
+      const bytesRead = readSync(file, buffer, 0, buffer.length, position)
       if (bytesRead === 0) return
       position += bytesRead
       yield buffer.subarray(0, bytesRead)
+      if (position < until) await setImmediate()
     }
   } finally {
-    await file.close()
+    closeSync(file)
   }
 }
 

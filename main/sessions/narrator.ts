@@ -3,7 +3,15 @@ import { crc32 } from 'node:zlib'
 import { BASE_PROMPT, TOOLS } from '../codex/request.ts'
 import type { ContextEntry, Entry } from './entries.ts'
 import { isUnlabelled, piecesOf, type Piece } from './pieces.ts'
-import { fieldsOf, listOf, refOf, stringOf, type Fields, type SessionRecord } from './records.ts'
+import {
+  fieldsOf,
+  isTurnStart,
+  listOf,
+  refOf,
+  stringOf,
+  type Fields,
+  type SessionRecord,
+} from './records.ts'
 import { ToolUse, type OpenCalls } from './tool-use.ts'
 import type { TokenUse } from './types.ts'
 
@@ -111,7 +119,7 @@ export class Narrator {
 
   /** In files that do not mark turns, each message from the user starts one. */
   #startsTurn({ type, payload }: SessionRecord, pieces: Piece[], use: TokenUse | null): boolean {
-    const isMarked = type === 'event_msg' && /^(?:task|turn)_started$/.test(String(payload.type))
+    const isMarked = type === 'event_msg' && isTurnStart(payload)
     const isSpoken = type === 'response_item' && pieces.some(({ kind }) => kind === 'user')
     const starts =
       this.#state.turn === 0

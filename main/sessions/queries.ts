@@ -44,14 +44,26 @@ function projectParameters(project: string | null = null): Record<string, string
   return { project, real, below: below(project), belowReal: below(real) }
 }
 
-export function listSessions(database: Database, filter: SessionFilter): SessionList {
+function parametersOf(filter: SessionFilter) {
   const { since = 0, until = Number.MAX_SAFE_INTEGER, offset = 0, limit = -1 } = filter
-  const range = { ...projectParameters(filter.project), since, until }
-  const rows = database
+  return { ...projectParameters(filter.project), since, until, offset, limit }
+}
+
+function newest(database: Database, parameters: object, condition = 'true'): SessionSummary[] {
+  return database
     .prepare<object, Row>(
-      `SELECT * ${MATCHING} ORDER BY startedAt DESC, id DESC LIMIT @limit OFFSET @offset`,
+      `SELECT * ${MATCHING} AND ${condition} ORDER BY startedAt DESC, id DESC LIMIT @limit OFFSET @offset`,
     )
-    .all({ ...range, offset, limit })
+    .all(parameters)
+    .map(summaryOf)
+}
+
+export function listRoots(database: Database, filter: SessionFilter): SessionSummary[] {
+  return newest(database, parametersOf(filter), 'parentId IS NULL AND turns > 0')
+}
+
+export function listSessions(database: Database, filter: SessionFilter): SessionList {
+  const range = parametersOf(filter)
   const projects = database.prepare<[], SessionList['projects'][number]>(
     `SELECT project AS path, count(*) AS sessions FROM sessions WHERE project IS NOT NULL
      GROUP BY project ORDER BY max(updatedAt) DESC`,
@@ -60,7 +72,7 @@ export function listSessions(database: Database, filter: SessionFilter): Session
     'SELECT path, message FROM problems ORDER BY path',
   )
   return {
-    sessions: rows.map(summaryOf),
+    sessions: newest(database, range),
     ...sumByDay(database, range),
     projects: projects.all(),
     problems: problems.all(),

@@ -48,6 +48,21 @@ export function labelsOf(message: Fields): readonly unknown[] {
   return listOf(fieldsOf(message[LABELS_FIELD]).content_item_kinds)
 }
 
+/** What an event tells of. Newer versions wrap it in an item. */
+export function subjectOf(event: Fields): Fields {
+  return event.type === 'item_completed' ? fieldsOf(event.item) : event
+}
+
+export function isTurnStart({ type }: Fields): boolean {
+  return type === 'task_started' || type === 'turn_started'
+}
+
+/** Null if the subject is no patch. One that failed or was declined did nothing. */
+export function wasPatchApplied({ type, status, success }: Fields): boolean | null {
+  if (type !== 'FileChange' && type !== 'patch_apply_end') return null
+  return Boolean(success ?? status === 'completed')
+}
+
 /** What the records so far say about those that follow. Plain data, so that it can be stored. */
 export interface Ledger {
   threadId: string | null

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import type { Database, LazyDatabase } from '../platform/database.ts'
 import type { Homes } from '../platform/homes.ts'
 import { SharedWork } from '../platform/shared-work.ts'
@@ -8,6 +9,7 @@ import type { IndexRequest } from './indexer.ts'
 import {
   filesOfSession,
   findSession,
+  listRoots,
   listSessions,
   listSightings,
   type SessionFilter,
@@ -18,6 +20,8 @@ import type { SessionList, SessionSummary, Sightings } from './types.ts'
 
 // Copying more than this to the worker would hold up the main thread.
 const MAX_HANDED_THREADS = 2000
+// Left alone, the heap grows far past what is in use, for no gain in speed.
+const WORKER_LIMITS = { maxYoungGenerationSizeMb: 12 }
 
 /** Figures and offsets for every session in a Codex home. Queries answer as of the last update. */
 export class SessionIndex {
@@ -51,6 +55,11 @@ export class SessionIndex {
     return this.#read((database) => listSessions(database, filter))
   }
 
+  /** Newest first: those that have a turn, and are neither a fork nor a sub-agent. */
+  roots(filter: SessionFilter): SessionSummary[] {
+    return this.#read((database) => listRoots(database, filter))
+  }
+
   /** By its id, or a start of it that no other shares. */
   find(id: string): SessionSummary {
     return this.#read((database) => findSession(database, id))
@@ -69,6 +78,7 @@ export class SessionIndex {
       const files = this.#read((database) => filesOfSession(database, id))
       const title = await readTitle(files, names.get(id))
       if (title) titles.push([id, title])
+      await setImmediate()
     }
     return Object.fromEntries(titles)
   }
@@ -98,7 +108,7 @@ export class SessionIndex {
     const tell: Progress = (done, total) => {
       for (const { onProgress } of this.#listeners) onProgress(done, total)
     }
-    await runJob(indexWorker, request, tell, signal)
+    await runJob(indexWorker, request, tell, signal, WORKER_LIMITS)
     return number
   }
 }

@@ -3,6 +3,7 @@ import type { Line } from './lines.ts'
 import {
   enter,
   fieldsOf,
+  isTurnStart,
   LABELS_FIELD,
   labelsOf,
   listOf,
@@ -12,7 +13,9 @@ import {
   refOf,
   SELECTED_SKILL_LABEL,
   stringOf,
+  subjectOf,
   toolNameOf,
+  wasPatchApplied,
   type Fields,
   type Ledger,
   type SessionRecord,
@@ -169,16 +172,14 @@ function originOf(meta: Fields): Origin {
 }
 
 function addEvent(tally: Tally, event: Fields, offset: number): void {
-  const item = event.type === 'item_completed' ? fieldsOf(event.item) : event
-  if (item.type === 'task_started') {
+  const item = subjectOf(event)
+  if (isTurnStart(item)) {
     tally.marksTurns = true
     tally.counts.turns++
   } else if (item.type === 'UserMessage' || item.type === 'user_message') {
     tally.titleOffset ??= offset
     if (!tally.marksTurns) tally.counts.turns++
-  } else if (item.type === 'FileChange' || item.type === 'patch_apply_end') {
-    if (item.status === 'completed' || item.success === true) tally.counts.patches++
-  }
+  } else if (wasPatchApplied(item)) tally.counts.patches++
 }
 
 function addItem(reading: Reading, record: SessionRecord, offset: number): void {

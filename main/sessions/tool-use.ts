@@ -3,7 +3,15 @@ import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { classOfFile, classOfMixture, classOfToolOutput } from './classes.ts'
 import type { Entry } from './entries.ts'
-import { fieldsOf, listOf, parseFields, stringOf, type Fields } from './records.ts'
+import {
+  fieldsOf,
+  listOf,
+  parseFields,
+  stringOf,
+  subjectOf,
+  wasPatchApplied,
+  type Fields,
+} from './records.ts'
 import { filesOfChanges, filesOfPatch } from './patches.ts'
 import type { Piece } from './pieces.ts'
 import type { SourceClass } from './types.ts'
@@ -42,9 +50,9 @@ export class ToolUse {
     if (this.#open.size > MAX_OPEN_CALLS) this.#open.delete(this.#open.keys().next().value ?? null)
   }
 
-  /** What an event says was done. A patch that failed or was declined did nothing. */
+  /** What an event says was done. */
   report(event: Fields, place: Place): Deed[] {
-    const done = event.type === 'item_completed' ? fieldsOf(event.item) : event
+    const done = subjectOf(event)
     const owner =
       this.#open.get(stringOf(done.call_id ?? done.id)) ?? [...this.#open.values()].at(-1)
     if (done.type === 'CommandExecution' || done.type === 'exec_command_end') {
@@ -52,9 +60,10 @@ export class ToolUse {
       owner?.reported.push(command.class)
       return done.status === 'declined' ? [] : [command]
     }
-    if (done.type !== 'FileChange' && done.type !== 'patch_apply_end') return []
+    const wasApplied = wasPatchApplied(done)
+    if (wasApplied === null) return []
     owner?.reported.push('L0')
-    if (!(done.success ?? done.status === 'completed')) return []
+    if (!wasApplied) return []
     return [{ type: 'patch', turn: place.turn, files: filesOfChanges(done.changes, place.cwd) }]
   }
 

@@ -4,6 +4,7 @@ import Sqlite from 'better-sqlite3'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { findHomes } from '../../main/platform/homes.ts'
 import { SessionIndex } from '../../main/sessions/session-index.ts'
+import { readEntries } from '../../main/sessions/transcript.ts'
 import { openApp, scratchUser, skill, snapshotOf } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { addFiles, recordSession, recordsOf, sessionFiles } from '../support/sessions.ts'
@@ -64,6 +65,13 @@ describe.each(Object.entries(codexBinaries))('files from the %s Codex', (_versio
     })
     expect(agent).toMatchObject({ turns: 1, requests: 1, patches: 0, parent: { id: parent.id } })
     expect(agent.inputTokens).toBe(lastThreadTotal(agent.path).input_tokens)
+    const entries = await Array.fromAsync(readEntries(agent.path, user.codexHome))
+    const said = entries.filter(({ kind, label }) => kind === 'user' || label === 'agent_message')
+    expect(said, "its copied history is inherited, and its task is not the user's").toMatchObject([
+      { text: 'Write it.', turn: 0 },
+      { text: 'Delegate.', turn: 0 },
+      { label: 'agent_message', class: 'L1', turn: 1 },
+    ])
     expect(list.sessions.reduce((sum, { requests }) => sum + requests, 0)).toBe(
       parent.requests.length + fork.requests.length,
     )

@@ -8,7 +8,7 @@ import { addToSketch, newSketch, outlineOf } from '../../main/sessions/outline.t
 import { readEntries } from '../../main/sessions/transcript.ts'
 import { scratchUser, skill } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
-import { addFiles, recordSession, recordsOf, sessionFiles } from '../support/sessions.ts'
+import { addFiles, recordSession, recordsOf } from '../support/sessions.ts'
 
 const FILES = {
   'project/AGENTS.md': 'Be nice.\n',
@@ -65,19 +65,6 @@ describe.each(Object.entries(codexBinaries))('with the %s Codex', (_version, cod
     const scratch = scratchUser(FILES)
     const { path } = await recordSession(scratch, [WORK], { codex, ...options })
     expectWork(await entriesOf(scratch, path), scratch)
-  })
-
-  test("a sub-agent's copied history is inherited, and its task is not the user's", async () => {
-    const scratch = scratchUser(FILES)
-    const spawn = { task: 'Count.', forkTurns: 'all' }
-    const parent = await recordSession(scratch, [{ say: 'Go.', calls: [{ spawn }] }], { codex })
-    const child = sessionFiles(scratch).find((path) => path !== parent.path)
-    const entries = await entriesOf(scratch, child)
-    expect(only(entries, 'user')).toMatchObject([{ text: 'Go.', turn: 0 }])
-    expect(entries.find(({ label }) => label === 'agent_message')).toMatchObject({
-      class: 'L1',
-      turn: 1,
-    })
   })
 
   test('a custom provider keeps its labels in the file, and its summary is conversation', async () => {
