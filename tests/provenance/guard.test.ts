@@ -61,7 +61,6 @@ test.each(Object.entries(codexBinaries))(
 
 test.each([
   [HOOKS, `{\r\n\t"hooks": {\r\n\t\t"PostToolUse": [\r\n\t\t\t${OTHER}\r\n\t\t]\r\n\t}\r\n}`],
-  [HOOKS, `{"hooks":{"Stop":[${OTHER}]}}\n`],
   [
     CONFIG,
     '# Mine\n[[hooks.PostToolUse]] # first\n[[hooks.PostToolUse.hooks]]\ntype = "command"\ncommand = \'echo a\'\n',
@@ -76,6 +75,15 @@ test.each([
   expect(text(name)).toContain('provenance hook')
   await set(false)
   expect(text(name)).toBe(before)
+})
+
+test('the hook joins a file with other events, and leaves it as it was', async () => {
+  const before = `{"hooks":{"Stop":[${OTHER}]}}\n`
+  const { set, text } = guardOf({ [HOOKS]: before })
+  await set(true)
+  expect(Object.keys(JSON.parse(text(HOOKS)).hooks)).toEqual(['Stop', 'PostToolUse'])
+  await set(false)
+  expect(text(HOOKS)).toBe(before)
 })
 
 test('a hook that cannot check a write tells the user once, and not the model', () => {
