@@ -1,5 +1,5 @@
 /** The two ways to show the app. Each resolves to `{ page, saveDownload, close, kill }`. */
-import { _electron, chromium } from '@playwright/test'
+import { _electron, chromium, expect } from '@playwright/test'
 import { once } from 'node:events'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
@@ -36,8 +36,12 @@ export async function startElectron({ env, flags, codex, project, colorScheme, s
   await watch(page)
   await page.waitForURL('app://**')
   if (size) {
-    const window = await electron.browserWindow(page)
-    await window.evaluate((self, { width, height }) => self.setContentSize(width, height), size)
+    // While the app starts, V8 can collect the inspector's promise and so lose the answer.
+    await expect(() =>
+      electron.evaluate(({ BrowserWindow }, { width, height }) => {
+        BrowserWindow.getAllWindows()[0].setContentSize(width, height)
+      }, size),
+    ).toPass({ timeout: 20_000 })
     await page.waitForFunction(({ width }) => innerWidth === width, size)
   }
 
