@@ -12,6 +12,7 @@ const SUITES = {
   proxy: () => import('./proxy.ts'),
   skills: () => import('./skills.ts'),
   sessions: () => import('./sessions.ts'),
+  trim: () => import('./trim.ts'),
 }
 
 const wanted = process.argv.slice(2)
