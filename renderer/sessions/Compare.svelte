@@ -10,7 +10,7 @@
   import Skeleton from '../shared/Skeleton.svelte'
   import { Resource } from '../state/resource.svelte.ts'
   import { getWorkspace } from '../state/workspace.ts'
-  import Fold from './Fold.svelte'
+  import Fold from '../shared/Fold.svelte'
   import SessionPicker from './SessionPicker.svelte'
 
   const TONES = {

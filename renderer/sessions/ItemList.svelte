@@ -3,7 +3,7 @@
   import ClassBadge from '../shared/ClassBadge.svelte'
   import FamilyDot from '../shared/FamilyDot.svelte'
   import { formatNumber } from '../shared/format.ts'
-  import Fold from './Fold.svelte'
+  import Fold from '../shared/Fold.svelte'
   import ItemText from './ItemText.svelte'
   import { KINDS } from './vocabulary.ts'
 

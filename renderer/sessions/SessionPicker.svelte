@@ -4,7 +4,7 @@
   import Button from '../shared/Button.svelte'
   import Dialog from '../shared/Dialog.svelte'
   import { getWorkspace } from '../state/workspace.ts'
-  import IndexProgress from './IndexProgress.svelte'
+  import IndexProgress from '../shared/IndexProgress.svelte'
   import { SessionPages } from './session-pages.svelte.ts'
   import SessionList from './SessionList.svelte'
 

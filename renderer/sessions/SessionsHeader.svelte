@@ -7,7 +7,7 @@
   import { formatCount, formatShare } from '../shared/format.ts'
   import ViewHeader from '../shared/ViewHeader.svelte'
   import { lastDays } from './days.ts'
-  import IndexProgress from './IndexProgress.svelte'
+  import IndexProgress from '../shared/IndexProgress.svelte'
 
   interface Props {
     list: SessionList

@@ -7,7 +7,7 @@
   import Skeleton from '../shared/Skeleton.svelte'
   import SplitView from '../shared/SplitView.svelte'
   import { getWorkspace } from '../state/workspace.ts'
-  import IndexProgress from './IndexProgress.svelte'
+  import IndexProgress from '../shared/IndexProgress.svelte'
   import { SessionPages } from './session-pages.svelte.ts'
   import SessionList from './SessionList.svelte'
   import SessionPane from './SessionPane.svelte'

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { LeverList } from '../../main/api/types.ts'
-  import Fold from '../sessions/Fold.svelte'
+  import Fold from '../shared/Fold.svelte'
   import { formatCount } from '../shared/format.ts'
 
   const { list }: { list: LeverList } = $props()

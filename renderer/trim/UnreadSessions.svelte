@@ -1,5 +1,5 @@
 <script lang="ts">
-  import IndexProgress from '../sessions/IndexProgress.svelte'
+  import IndexProgress from '../shared/IndexProgress.svelte'
   import Button from '../shared/Button.svelte'
   import { getWorkspace } from '../state/workspace.ts'
 

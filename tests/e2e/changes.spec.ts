@@ -56,7 +56,7 @@ test('a switch changes what Codex sends, and can be undone or reset', async ({ l
 
   await test.step('Reset deletes each key', async () => {
     for (const name of SWITCHES) {
-      await button(new RegExp(`^${name} \\S*include_`)).click()
+      await button(new RegExp(`^${name} .*include_`)).click()
       await button('Reset to default (on)').press('Enter')
       await expect(pane).toContainText('Not set')
       await expect(pane).toBeFocused()

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte'
-  import { formatShare } from '../shared/format.ts'
-  import Meter from '../shared/Meter.svelte'
+  import { formatShare } from './format.ts'
+  import Meter from './Meter.svelte'
   import { getWorkspace } from '../state/workspace.ts'
 
   const { api } = getWorkspace()
