@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { createApp } from '../../main/api/app.ts'
 import { effectOf } from '../../main/trim/effect.ts'
+import { LEVERS } from '../../main/trim/levers.ts'
 import { cli, scratchUser, writeScript } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { realRequest } from '../support/real-request.ts'
@@ -8,21 +9,9 @@ import { CONFIG, leverOf, pluginFiles, preselected, trimming, whyNot } from './s
 
 const bytesOf = (layers) => layers.reduce((sum, [, text]) => sum + Buffer.byteLength(text), 0)
 
-test.each([
-  ['current', null, 0.35],
-  ['previous', null, 0.35],
-  ['current', 'gpt-5.5', 0.15],
-])('real Codex (%s, model %s) confirms the default plan', async (version, model, share) => {
-  const codex = codexBinaries[version]
-  const { scratch, list, plan, apply, call, config } = trimming({}, { codex, target: { model } })
-  const levers = await list()
-  const planned = await plan(preselected(levers))
-  expect(planned.savedBytes / planned.before.bytes).toBeGreaterThanOrEqual(share)
+async function confirm(planned, { scratch, apply, call, config, target: { model } }, codex) {
   expect(planned.changesSafety).toBe(false)
-  for (const id of ['approval_policy', 'include_permissions_instructions', 'features.shell_tool'])
-    expect(leverOf(levers, id)).toMatchObject({ changesSafety: true, isPreselected: false })
   expect(config()).toBeNull()
-
   const before = bytesOf(await realRequest(codex, scratch, { model }))
   const { diff } = await apply(planned.ids, { revision: planned.revision })
   const after = bytesOf(await realRequest(codex, scratch, { model }))
@@ -31,6 +20,27 @@ test.each([
   expect(diff).toBe(planned.diff)
   await call('history.undo')
   expect(config()).toBeNull()
+}
+
+test('the default plan removes 35% on a stock home, and real Codex confirms it', async () => {
+  const user = trimming()
+  const levers = await user.list()
+  for (const id of ['approval_policy', 'include_permissions_instructions', 'features.shell_tool'])
+    expect(leverOf(levers, id)).toMatchObject({ changesSafety: true, isPreselected: false })
+  const planned = await user.plan(preselected(levers))
+  expect(planned.savedBytes / planned.before.bytes).toBeGreaterThanOrEqual(0.35)
+  await confirm(planned, user, codexBinaries.current)
+})
+
+test.each([
+  ['previous', null, 0.35],
+  ['current', 'gpt-5.5', 0.15],
+])('real Codex (%s, model %s) confirms the suggested levers', async (version, model, share) => {
+  const codex = codexBinaries[version]
+  const user = trimming({}, { codex, target: { model } })
+  const planned = await user.plan(LEVERS.flatMap(({ id, isSuggested }) => (isSuggested ? id : [])))
+  expect(planned.savedBytes / planned.before.bytes).toBeGreaterThanOrEqual(share)
+  await confirm(planned, user, codex)
 })
 
 test('levers that overlap are measured together', async () => {
