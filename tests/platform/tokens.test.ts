@@ -1,0 +1,40 @@
+import * as fc from 'fast-check'
+import { countTokens } from 'gpt-tokenizer/encoding/o200k_base'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, expect, test } from 'vitest'
+import { Cache } from '../../main/platform/cache.ts'
+import { TokenCounter } from '../../main/platform/tokens.ts'
+import { createScratch, repository } from '../support/scratch.ts'
+
+const scratch = createScratch()
+const counter = new TokenCounter(new Cache(scratch.dataHome))
+afterAll(() => counter.rest().then(scratch.remove))
+
+async function expectSameAsWholeVocabulary(texts) {
+  const expected = texts.map((text) => countTokens(text, { disallowedSpecial: new Set() }))
+  expect(await counter.countOnce(texts)).toEqual(expected)
+}
+
+test.each([
+  '',
+  'a',
+  '<|endoftext|>',
+  '\ufeffusing System;',
+  'half \ud83d a pair \udc00\udc00',
+  '테스트를 먼저 실행하세요. 先运行测试。 Сначала тесты. 👩‍👩‍👧',
+  `${' '.repeat(300)}\r\n\r\n${'='.repeat(300)}${'a'.repeat(3000)}`,
+])('counts odd text %# as the whole vocabulary does', (text) => expectSameAsWholeVocabulary([text]))
+
+test('counts the manual as the whole vocabulary does', async () => {
+  const docs = join(repository, 'docs')
+  for (const name of readdirSync(docs).filter((name) => name.endsWith('.md')))
+    await expectSameAsWholeVocabulary([readFileSync(join(docs, name), 'utf8')])
+})
+
+test('counts any texts as the whole vocabulary does', async () => {
+  const codeUnit = fc.nat(0xffff).map((code) => String.fromCharCode(code))
+  const unit = fc.oneof(fc.lorem(), fc.string(), fc.string({ unit: 'grapheme' }), codeUnit)
+  const texts = fc.array(fc.string({ unit }), { maxLength: 3 })
+  await fc.assert(fc.asyncProperty(texts, expectSameAsWholeVocabulary), { seed: 1, numRuns: 100 })
+})
