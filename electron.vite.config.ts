@@ -1,14 +1,37 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte'
 import { defineConfig } from 'electron-vite'
 import { join } from 'node:path'
+import type { Plugin } from 'vite'
 import { outFolder, root } from './build/paths.js'
 import { contract } from './main/api/contract.ts'
 import { NONCE_PLACEHOLDER } from './main/web/page.ts'
+
+/** The files of the main build end in .js, which this package would otherwise take for ES modules. */
+const markAsCommonJs: Plugin = {
+  name: 'mark-as-commonjs',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'package.json', source: '{ "type": "commonjs" }' })
+  },
+}
+
+/** V8 reads the tokenizer's 200,000 ranks several times faster as JSON than as source. */
+const ranksAsJson: Plugin = {
+  name: 'ranks-as-json',
+  enforce: 'pre',
+  load: {
+    filter: { id: /bpeRanks\/o200k_base\.js$/ },
+    async handler() {
+      const { default: ranks } = await import('gpt-tokenizer/bpeRanks/o200k_base')
+      return `export default JSON.parse(${JSON.stringify(JSON.stringify(ranks))})`
+    },
+  },
+}
 
 export default defineConfig({
   main: {
     // electron-vite would leave resources/ outside the build; naming no real folder bundles it.
     publicDir: 'no-public-folder',
+    plugins: [markAsCommonJs, ranksAsJson],
     build: {
       outDir: join(outFolder, 'main'),
       target: 'node22.15',
@@ -20,8 +43,13 @@ export default defineConfig({
           demo: 'main/cli/demo.ts',
         },
         external: ['better-sqlite3'],
-        // One flat folder, so that `import.meta.dirname` is the same in every chunk.
-        output: { chunkFileNames: '[name]-[hash].js' },
+        output: {
+          // An ES import of a built-in module loads all that it has: with node:http comes undici.
+          format: 'cjs',
+          entryFileNames: '[name].js',
+          // One flat folder, so that `import.meta.dirname` is the same in every chunk.
+          chunkFileNames: '[name]-[hash].js',
+        },
       },
     },
   },

@@ -2,4 +2,4 @@ import { serveJob } from '../platform/worker.ts'
 import { runReview, type ReviewJob } from './review-job.ts'
 
 // It is stopped from outside.
-await serveJob((job: ReviewJob) => runReview(job, new AbortController().signal))
+void serveJob((job: ReviewJob) => runReview(job, new AbortController().signal))

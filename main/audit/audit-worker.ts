@@ -1,4 +1,4 @@
 import { serveJob } from '../platform/worker.ts'
 import { auditProject } from './audit.ts'
 
-await serveJob(auditProject)
+void serveJob(auditProject)

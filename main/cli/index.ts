@@ -104,9 +104,7 @@ withDryRun(program.command('undo'))
 // As in `codex-layers stack | head`.
 process.stdout.on('error', () => process.exit())
 
-try {
-  await program.parseAsync(process.argv)
-} catch (error) {
+function report(error: unknown): void {
   if (error instanceof Failure) {
     const next = NEXT_STEPS[error.code]
     console.error(
@@ -115,3 +113,11 @@ try {
   } else if (!(error instanceof CommanderError)) console.error(error)
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2
 }
+
+// Node ends with 0 when nothing is left to wait for, which a script would take for success.
+const reportUnfinished = (): void => report(new Error('The command ended before it had finished.'))
+process.once('beforeExit', reportUnfinished)
+void program
+  .parseAsync(process.argv)
+  .catch(report)
+  .finally(() => process.off('beforeExit', reportUnfinished))

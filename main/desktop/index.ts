@@ -10,6 +10,4 @@ function fail(error: unknown): never {
   process.exit(2)
 }
 
-const { start } = await import('./start.ts').catch(fail)
-// Not awaited: Electron becomes ready only once this module has finished.
-start().catch(fail)
+import('./start.ts').then(({ start }) => start()).catch(fail)

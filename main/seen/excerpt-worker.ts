@@ -10,7 +10,7 @@ interface Request {
   readonly codexHome: string
 }
 
-await serveJob(async ({ paths, extent, codexHome }: Request) => {
+void serveJob(async ({ paths, extent, codexHome }: Request) => {
   const read = async (path: string): Promise<Excerpt | null> => {
     // Codex's own errands, such as a review, have their own prompt and may name no parent.
     const { subagent, internal } = fieldsOf((await recordAt(path, 0))?.payload.source)

@@ -18,7 +18,7 @@ export type ReaderJob =
     }
   | { readonly kind: 'compare'; readonly before: Side; readonly after: Side }
 
-await serveJob((job: ReaderJob) => {
+void serveJob((job: ReaderJob) => {
   if (job.kind === 'compare') return compareSides(job.before, job.after)
   if (job.kind === 'text') return readItemText(job.path, job.codexHome, job.ref)
   return readOutline(job.path, job.codexHome, job.earlier)

@@ -3,7 +3,7 @@ import { scan, type Root } from './scan.ts'
 
 const SKILLS_PER_REPORT = 256
 
-await serveJob((roots: Root[], onProgress) => {
+void serveJob((roots: Root[], onProgress) => {
   let reported = 0
   return scan(roots, (done, total) => {
     if (done - reported < SKILLS_PER_REPORT) return
