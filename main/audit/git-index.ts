@@ -6,6 +6,8 @@ import { gitFolderOf } from '../codex/effective-config.ts'
 const HEADER_BYTES = 12
 const STAT_BYTES = 40
 const EXTENDED_FLAG = 0x4000
+/** Version 4 writes only what a name adds to the one before, so a small index can hold far more. */
+const MAX_NAME_BYTES = 128 * 1024 * 1024
 const MAX_INDEX_BYTES = 512 * 1024 * 1024
 
 /**
@@ -41,6 +43,7 @@ function pathsIn(path: string, hashBytes: number): string[] {
   const isCompressed = index.readUInt32BE(4) === 4
   const paths: string[] = []
   let name: Buffer = Buffer.alloc(0)
+  let nameBytes = 0
   for (let left = index.readUInt32BE(8), at = HEADER_BYTES; left > 0; left--) {
     const entryStart = at
     at += STAT_BYTES + hashBytes
@@ -55,6 +58,8 @@ function pathsIn(path: string, hashBytes: number): string[] {
     if (end === -1) throw new RangeError('The index ends early')
     const own = index.subarray(at, end)
     name = isCompressed ? Buffer.concat([name.subarray(0, name.length - dropped), own]) : own
+    nameBytes += name.length
+    if (nameBytes > MAX_NAME_BYTES) throw new RangeError('The names are too long')
     paths.push(name.toString())
     at = isCompressed ? end + 1 : entryStart + ((end - entryStart + 8) & ~7)
   }

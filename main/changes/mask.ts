@@ -1,6 +1,6 @@
 const MASK = '"…"'
 /** A quoted string, and then the sign that follows if the string is a key. */
-const STRING = /("[^"\\]*(?:\\.[^"\\]*)*"|'[^']*')(\s*[=:.])?/g
+const STRING = /((?<!\\)"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*')(\s*[=:.])?/g
 const SECRET_HOLDER = /\b(env|set|\w*headers|query_params)["']?\s*[\].=:]/
 const SECRET_KEY = /(key|token|secret|password|authorization)["']?\s*[=:]\s*$/i
 const URL_CREDENTIALS = /(?<=:\/\/)[^\s/@"']+(?=@)/g

@@ -1,5 +1,4 @@
 /** What the `layer` and `base` commands share. */
-import { isUtf8 } from 'node:buffer'
 import { resolve } from 'node:path'
 import type { Check, PromptChanged, Replacement, Target, Writing } from '../api/types.ts'
 import { Failure } from '../platform/failure.ts'
@@ -13,6 +12,7 @@ import {
   type TargetOptions,
   type WriteOptions,
 } from './session.ts'
+import { readStandardInput } from './standard-input.ts'
 import { askYesOrNo, oneLine, signed } from './terminal.ts'
 
 /** Far above what a layer may hold, which gets its own, more exact, error. */
@@ -32,23 +32,11 @@ export function requestOf(options: WritingOptions): { target: Target; dryRun?: b
 
 export async function readInput(file: string): Promise<string> {
   const text =
-    file === '-' ? await readStandardInput() : await readTextFile(resolve(file), MAX_INPUT_BYTES)
+    file === '-'
+      ? await readStandardInput(MAX_INPUT_BYTES)
+      : await readTextFile(resolve(file), MAX_INPUT_BYTES)
   if (text === null) throw new Failure('bad-input', `${resolve(file)} does not exist.`)
   return text.replace(/^\uFEFF/, '')
-}
-
-async function readStandardInput(): Promise<string> {
-  const chunks: Buffer[] = []
-  let bytes = 0
-  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
-    bytes += chunk.length
-    if (bytes > MAX_INPUT_BYTES)
-      throw new Failure('too-large', `Standard input is over ${MAX_INPUT_BYTES} bytes.`)
-    chunks.push(chunk)
-  }
-  const input = Buffer.concat(chunks)
-  if (isUtf8(input)) return input.toString()
-  throw new Failure('not-utf8', 'Standard input is not UTF-8 text.')
 }
 
 export async function editedWriting(

@@ -1,8 +1,8 @@
-import { readFile, writeFile } from 'node:fs/promises'
+import { readFile, stat, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
 import { Failure } from '../platform/failure.ts'
-import { readTextFile } from '../platform/files.ts'
+import { assertWithinSize, readTextFile } from '../platform/files.ts'
 import type { TomlTable } from '../platform/toml.ts'
 import { AppServer } from './app-server.ts'
 import { mergeTables, systemFolder } from './config-files.ts'
@@ -20,6 +20,7 @@ import { dryRun, type ConfigReport, type FeatureFlag } from './dry-run.ts'
 import type { Codex } from './find.ts'
 import { listen, type Listener } from './listener.ts'
 import { bounded, outputOf, parseAnswer, type Launch } from './process.ts'
+import { AGENTS_FILES } from './project.ts'
 import { complaintAbout, configRefused, refusalIn, withKeyForPosition } from './refusal.ts'
 import { FIRST_WORD, InputItem, partsOf, TOOLS, type Part } from './request.ts'
 import { assertSandboxWritesNothing } from './sandbox.ts'
@@ -93,7 +94,10 @@ export async function inShadow<Result>(
 }
 
 /** Has Codex build its first request in a shadow home, and returns what it holds. */
-export function probe(options: ProbeOptions): Promise<Probe> {
+export async function probe(options: ProbeOptions): Promise<Probe> {
+  // Codex sends the global file whole, however large it is.
+  for (const path of AGENTS_FILES.map((name) => join(options.homes.codex, name)))
+    assertWithinSize(path, (await stat(path).catch(() => null))?.size ?? 0)
   return inShadow(options, async ({ shadow, launch, listener, config }) => {
     const found = await byDryRun(launch, listener, config, options).catch((error: unknown) =>
       byPromptInput(launch, error, options),

@@ -1,7 +1,8 @@
 /** `opencodex-prompt.json`: the custom layers, in opencodex's format. */
 import { join } from 'node:path'
-import { errorMessage } from '../platform/failure.ts'
+import { errorMessage, Failure } from '../platform/failure.ts'
 import type { Homes } from '../platform/homes.ts'
+import { parseJson } from '../platform/json.ts'
 import { ID_PATTERN, withUnixLines } from './text.ts'
 import type { Layer } from './types.ts'
 
@@ -30,8 +31,9 @@ export function parseStore(text: string | null): Store {
   if (text === null) return { kind: 'absent', layers: [], others: {} }
   let value: unknown
   try {
-    value = JSON.parse(text.replace(/^\uFEFF/, ''))
+    value = parseJson(text.replace(/^\uFEFF/, ''), 'it')
   } catch (error) {
+    if (error instanceof Failure) return { kind: 'damaged', cause: error.message.split('. ')[0]! }
     // The rest of the message quotes the file.
     const place = /line \d+ column \d+/.exec(errorMessage(error))?.[0]
     return { kind: 'damaged', cause: `it is not valid JSON${place ? ` at ${place}` : ''}` }

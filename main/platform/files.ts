@@ -49,6 +49,14 @@ export function isAbsent(error: unknown): boolean {
   return errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR'
 }
 
+export function assertWithinSize(path: string, bytes: number, maxBytes = MAX_TEXT_BYTES): void {
+  if (bytes <= maxBytes) return
+  throw new Failure(
+    'too-large',
+    `${path} is too large: ${bytes} bytes, and the limit is ${maxBytes}. Shorten it.`,
+  )
+}
+
 async function readRegularFile(path: string, maxBytes: number): Promise<Buffer> {
   // Without O_NONBLOCK, opening a named pipe waits for a writer.
   const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK)
@@ -58,12 +66,7 @@ async function readRegularFile(path: string, maxBytes: number): Promise<Buffer> 
       const found = stats.isDirectory() ? 'a folder' : 'a device or a pipe'
       throw new Failure('not-a-file', `${path} is ${found}, not a regular file. Move it away.`)
     }
-    if (stats.size > maxBytes) {
-      throw new Failure(
-        'too-large',
-        `${path} is too large: ${stats.size} bytes, and the limit is ${maxBytes}. Shorten it.`,
-      )
-    }
+    assertWithinSize(path, stats.size, maxBytes)
     return await file.readFile()
   } finally {
     await file.close()

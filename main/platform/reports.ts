@@ -1,7 +1,7 @@
 /** The formats that `audit`, `skills` and `hooks` report in. Names from a repository stay text. */
 import { isAbsolute, join, relative, sep } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { version } from '../../package.json'
+import manifest from '../../package.json' with { type: 'json' }
 import { oneLine } from './one-line.ts'
 
 export interface ReportedFinding {
@@ -54,7 +54,7 @@ export function sarifReport({ root, rules, files, findings, properties }: SarifR
     ? Object.entries(rules).map(([id, text]) => ({ id, shortDescription: { text } }))
     : [...new Set(findings.map(({ rule }) => rule))].map((id) => ({ id }))
   const run = {
-    tool: { driver: { name: 'codex-layers', version, rules: described } },
+    tool: { driver: { name: 'codex-layers', version: manifest.version, rules: described } },
     ...(root !== null && {
       originalUriBaseIds: { PROJECT: { uri: pathToFileURL(join(root, sep)).href } },
     }),

@@ -1,12 +1,15 @@
 import { parse, stringify, TomlError, type TomlTable, type TomlValue } from 'smol-toml'
 import { Failure } from './failure.ts'
+import { assertShallow } from './json.ts'
 
 export type { TomlTable, TomlValue }
 export type KeyPath = readonly string[]
 
 export function parseToml(text: string, fileName: string): TomlTable {
   try {
-    return parse(text, { integersAsBigInt: 'asNeeded' })
+    const table = parse(text, { integersAsBigInt: 'asNeeded' })
+    assertShallow(table, fileName)
+    return table
   } catch (error) {
     if (!(error instanceof TomlError)) throw error
     // The rest of the message quotes the file, which may hold a secret; so no `cause` either.

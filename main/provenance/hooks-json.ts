@@ -2,6 +2,7 @@
 import { findNodeAtLocation, parseTree, type Node } from 'jsonc-parser'
 import { tableFromJson, tableOf } from '../codex/config-files.ts'
 import { Failure } from '../platform/failure.ts'
+import { parseJson } from '../platform/json.ts'
 import type { TomlTable } from '../platform/toml.ts'
 
 export const EVENT = 'PostToolUse'
@@ -12,8 +13,10 @@ export function hooksIn(text: string | null, path: string): TomlTable {
   if (text === null) return {}
   let file: TomlTable
   try {
+    parseJson(text, path)
     file = tableFromJson(text)
-  } catch {
+  } catch (error) {
+    if (error instanceof Failure) throw error
     throw new Failure(
       'invalid-json',
       `${path} is not valid JSON, which has no comments, trailing commas or byte-order mark, and is never empty. Correct or remove it, then try again.`,
@@ -51,7 +54,15 @@ export function removeLastGroup(text: string, group: object): string | null {
 }
 
 function nodeAt(text: string, path: (string | number)[]): Node | undefined {
-  return findNodeAtLocation(parseTree(text)!, path)
+  let node = parseTree(text)
+  for (const part of path) {
+    // Of two keys with one name JSON takes the last, and the library the first.
+    const twins = node?.children?.filter(({ children }) => children?.[0]?.value === part)
+    if (node?.type === 'object' && twins!.length > 1)
+      throw new Failure('wrong-shape', `hooks.json has "${part}" twice. Make one of the two.`)
+    node = node && findNodeAtLocation(node, [part])
+  }
+  return node
 }
 
 /** The library's own `modify` would lay out the neighbouring lines anew. */

@@ -24,6 +24,8 @@ const CATALOG_LABEL = 'host_skills.instructions'
 /** The same tag wraps notices, such as "## Host skills update". */
 const NOTICE = /^(?:\\[nr]|[\s#])*(?:[\w-]+ )*skills update\b/i
 const NOTICE_HEADING_BYTES = 80
+/** The whole message is read for each. Codex writes one. */
+const MAX_TAGGED_PARTS = 16
 
 export interface Block {
   /** From tag to tag, as JSON spells it. */
@@ -40,10 +42,11 @@ interface Place {
 
 export function findCatalogs(json: Buffer): Block[] {
   const blocks: Block[] = []
+  const taggedParts = new Map<number, number>()
   for (let at = OPENING_TAG.indexIn(json, 0); at !== -1;) {
     const [start, end] = stringAround(json, at)
     const ranges = blocksIn(json, at, end)
-    const place = ranges.length > 0 && placeOf(json, start)
+    const place = ranges.length > 0 && placeOf(json, start, taggedParts)
     if (place !== false) {
       for (const range of ranges) {
         const isWhole = range[0] === start + 1 && range[1] === end - 1
@@ -70,7 +73,11 @@ function blocksIn(json: Buffer, first: number, stringEnd: number): Range[] {
 }
 
 /** False unless the string is Codex speaking: not the user, a tool or the user's own instructions. */
-function placeOf(json: Buffer, stringStart: number): Place | null | false {
+function placeOf(
+  json: Buffer,
+  stringStart: number,
+  taggedParts: Map<number, number>,
+): Place | null | false {
   const key = keyOf(json, stringStart)
   if (key !== 'text' && key !== 'content' && key !== 'instructions') return false
   const holder = parentOf(json, stringStart)
@@ -78,6 +85,9 @@ function placeOf(json: Buffer, stringStart: number): Place | null | false {
   if (key === 'content') return isCodexMessage(json, holder) && null
 
   const content = parentOf(json, holder)
+  const tagged = (taggedParts.get(content) ?? 0) + 1
+  if (tagged > MAX_TAGGED_PARTS) throw new RangeError('Too many catalogs in one message')
+  taggedParts.set(content, tagged)
   if (json[content] !== OPEN_ARRAY || keyOf(json, content) !== 'content') return false
   const item = parentOf(json, content)
   if (!isCodexMessage(json, item)) return false

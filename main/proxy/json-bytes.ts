@@ -135,7 +135,8 @@ export function rootField(json: Buffer, key: string): number | undefined {
     const colon = skipSpace(json, at + needle.length)
     if (json[colon] !== COLON || isEscaped(json, at)) continue
     const isInRoot = at < end / 2 ? parentOf(json, at) === start : parentEnd(json, at) === end
-    if (isInRoot) return skipSpace(json, colon + 1)
+    // To test every namesake in this way would take quadratic time.
+    return isInRoot ? skipSpace(json, colon + 1) : fieldOf(json, start, key)
   }
   return undefined
 }

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path'
 import type { Change } from '../changes/change.ts'
 import { errorMessage, Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
+import { parseJson } from '../platform/json.ts'
 import type { Environment, Homes } from '../platform/homes.ts'
 import type { CatalogRefresh } from './types.ts'
 
@@ -32,8 +33,9 @@ function skillsIn(text: string | null, path: string): Record<string, unknown> {
     typeof value === 'object' && value !== null && !Array.isArray(value)
   let config: unknown
   try {
-    config = JSON.parse(withoutBom(text))
+    config = parseJson(withoutBom(text), path)
   } catch (error) {
+    if (error instanceof Failure) throw error
     // The rest of the message quotes the file, which holds API keys.
     const place = /line \d+ column \d+/.exec(errorMessage(error))?.[0]
     throw new Failure(

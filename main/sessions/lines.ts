@@ -1,11 +1,15 @@
 /** The lines of a session's file, plain or compressed. Offsets count uncompressed bytes. */
-import { closeSync, createReadStream, openSync, readSync } from 'node:fs'
+import { closeSync, constants, createReadStream, openSync, readSync } from 'node:fs'
 import { pipeline } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
 import { crc32, createZstdDecompress } from 'node:zlib'
+import { figure } from '../platform/figure.ts'
 
 export const MAX_LINE_BYTES = 64 * 1024 * 1024
 
+/** Sessions compress to about a tenth. */
+const MAX_RATIO = 1000
+const ALWAYS_UNPACKED_BYTES = 4 * 1024 * 1024
 const CHUNK_BYTES = 256 * 1024
 const BYTE_ORDER_MARK = Buffer.from('\ufeff')
 const LINE_FEED = 0x0a
@@ -91,7 +95,7 @@ export async function* readLineBatches(
 
 /** A trip through the thread pool costs more than a chunk does to read. */
 async function* readChunks(path: string, from: number, until: number): AsyncGenerator<Buffer> {
-  const file = openSync(path, 'r')
+  const file = openToRead(path)
   try {
     for (let position = from; position < until;) {
       const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, Math.ceil(until - position)))
@@ -106,10 +110,24 @@ async function* readChunks(path: string, from: number, until: number): AsyncGene
   }
 }
 
-function unpack(path: string): AsyncIterable<Buffer> {
-  const file = createReadStream(path, { highWaterMark: CHUNK_BYTES })
+/** Without O_NONBLOCK, opening a named pipe waits for a writer. */
+function openToRead(path: string): number {
+  return openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)
+}
+
+async function* unpack(path: string): AsyncGenerator<Buffer> {
+  const file = createReadStream(path, { fd: openToRead(path), highWaterMark: CHUNK_BYTES })
+  const decoder = createZstdDecompress({ chunkSize: CHUNK_BYTES })
+  let bytes = 0
   // An error in either stream reaches the reader through the last one.
-  return pipeline(file, createZstdDecompress({ chunkSize: CHUNK_BYTES }), () => undefined)
+  for await (const chunk of pipeline(file, decoder, () => undefined) as AsyncIterable<Buffer>) {
+    bytes += chunk.length
+    if (bytes > ALWAYS_UNPACKED_BYTES + MAX_RATIO * decoder.bytesWritten)
+      throw Object.assign(new Error(`it unpacks to over ${figure(MAX_RATIO)} times its size`), {
+        code: 'Z_DATA_ERROR',
+      })
+    yield chunk
+  }
 }
 
 function trim(bytes: Buffer, offset: number): Buffer {

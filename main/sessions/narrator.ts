@@ -107,7 +107,11 @@ export class Narrator {
     if (payload.type === 'task_complete' && payload.error)
       yield { type: 'ending', turn, ending: 'failed' }
     if (payload.type === 'thread_rolled_back')
-      yield { type: 'rollback', turn, turns: Number(payload.num_turns) || 0 }
+      yield {
+        type: 'rollback',
+        turn,
+        turns: typeof payload.num_turns === 'number' ? payload.num_turns : 0,
+      }
     yield* this.#tools.report(payload, { turn, cwd: this.#state.settings.cwd ?? '/' })
   }
 

@@ -1,4 +1,5 @@
 /** What a line of a session's file means, for the index and the transcript alike. */
+import { parseJson } from '../platform/json.ts'
 import type { TokenUse } from './types.ts'
 
 export type Fields = Readonly<Record<string, unknown>>
@@ -30,7 +31,7 @@ export function listOf(value: unknown): readonly unknown[] {
 /** Null for a damaged line. */
 export function parseRecord(bytes: Buffer | null): SessionRecord | null {
   try {
-    const { type, timestamp, payload } = fieldsOf(JSON.parse(bytes?.toString() ?? ''))
+    const { type, timestamp, payload } = fieldsOf(parseJson(bytes?.toString() ?? '', 'A line'))
     if (typeof type !== 'string') return null
     return { type, timestamp: stringOf(timestamp) ?? '', payload: fieldsOf(payload) }
   } catch {
@@ -162,7 +163,7 @@ export function withNamespace(flatName: string): string {
 /** Empty for text that is not a JSON object. */
 export function parseFields(json: string): Fields {
   try {
-    return json.startsWith('{') ? (JSON.parse(json) as Fields) : {}
+    return json.startsWith('{') ? (parseJson(json, 'A field') as Fields) : {}
   } catch {
     return {}
   }

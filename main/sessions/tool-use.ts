@@ -82,7 +82,7 @@ export class ToolUse {
 
 /** A command is a string, or a shell with its arguments, of which the last is the script. */
 function commandText(command: unknown): string | null {
-  const words = listOf(command).map(String)
+  const words = listOf(command).flatMap((word) => stringOf(word) ?? [])
   if (words.length === 0) return stringOf(command)
   return /^-\w*c$/.test(words.at(-2) ?? '') ? words.at(-1)! : words.join(' ')
 }

@@ -5,8 +5,10 @@ import { stableId } from '../instructions/reconcile.ts'
 import { cleanWriting, LIMITS, withUnixLines } from '../instructions/text.ts'
 import { listVariantIds, parseVariant, variantPath } from '../instructions/variant-files.ts'
 import { errorMessage, Failure } from '../platform/failure.ts'
+import { figure } from '../platform/figure.ts'
 import { readTextFile } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
+import { parseJson } from '../platform/json.ts'
 import { oneLine } from '../platform/one-line.ts'
 import type { AddOnTable, Contents, KeptLayer, Live } from './contents.ts'
 import { PROMPT_KEYS, type Scalar } from './keys.ts'
@@ -16,6 +18,7 @@ import { namesOfSkillsOff, withSharedTexts } from './sharing.ts'
 const FORMAT = 'codex-prompt-layers-setup'
 const VERSION = 1
 const MAX_FILE_BYTES = 1024 * 1024
+const MAX_VALUES = 10_000
 const MAX_NAMES = 2000
 const MAX_NAME_LENGTH = 200
 const MAX_NAMED_FAULTS = 5
@@ -84,7 +87,7 @@ export async function parseSetup(
 function checkedFile(text: string): z.output<typeof shape> {
   if (Buffer.byteLength(text) > MAX_FILE_BYTES)
     throw new Failure('too-large', `A setup file holds ${MAX_FILE_BYTES} bytes at most.`)
-  const value = parseJson(text)
+  const value = readJson(text.replace(/^\uFEFF/, ''))
   const { format, version } = Object(value) as Record<string, unknown>
   if (format !== FORMAT) throw refusal(`it lacks "format": "${FORMAT}". Export the setup again`)
   if (typeof version === 'number' && version > VERSION)
@@ -95,14 +98,15 @@ function checkedFile(text: string): z.output<typeof shape> {
     const place = (...path: PropertyKey[]) => shown([...issue.path, ...path].join('.'))
     if (issue.code === 'unrecognized_keys')
       return issue.keys.map((key) => `${place(key)} is not a field of a setup`)
-    return `${place()} is ${issue.code === 'too_big' ? 'too long' : 'missing or of the wrong kind'}`
+    return `${place()} is ${issue.code === 'too_big' ? `too long, past ${figure(Number(issue.maximum))}` : 'missing or of the wrong kind'}`
   })
   throw refusal(`${faults.slice(0, MAX_NAMED_FAULTS).join('; ')}. Correct the file`)
 }
 
-function parseJson(text: string): unknown {
+function readJson(text: string): unknown {
   try {
-    return JSON.parse(text.replace(/^\uFEFF/, ''), (key, value: unknown) => {
+    parseJson(text, 'The setup file', MAX_VALUES)
+    return JSON.parse(text, (key, value: unknown) => {
       // A schema passes over this one name in silence.
       if (key === '__proto__') throw refusal('"__proto__" is not a field of a setup. Remove it')
       return value

@@ -106,5 +106,5 @@ function quoted(text: string): string {
 
 /** On one line, and in quotes only where it needs them. */
 function spell(value: string): string {
-  return stringify(value, { lineWidth: 0, blockQuote: false }).trimEnd()
+  return stringify(value, { lineWidth: 0, blockQuote: false }).replace(/\n$/, '')
 }

@@ -4,7 +4,7 @@ import { ROOTS_HEADING, SKILLS_HEADING, type Entry, type Frame } from './catalog
 export const SKILLS_LAYER = 'host_skills.instructions'
 
 const ROOT_LINE = /^- `(\w+)` = `(.*)`$/
-const FULL_LINE = /^- (.+?): (?:(.*) )?\(file: (.*)\)$/s
+const FULL_LINE = /^(?=.*\)$)- (.{1,300}?): (?:(.*) )?\(file: (.*)\)$/s
 const COMPACT_LINE = /^- (.+?) \[(r\d+)\](?:: (.*))?$/s
 
 export interface SentEntry extends Entry {

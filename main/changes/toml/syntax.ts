@@ -1,7 +1,9 @@
 import { ParseError, parseTOML, type AST } from 'toml-eslint-parser'
 import { Failure } from '../../platform/failure.ts'
+import { figure } from '../../platform/figure.ts'
 import type { KeyPath } from '../../platform/toml.ts'
-import { indentAt, lineNumber, lineStart, nextLine, previousLine } from './text.ts'
+import { focusOn } from './focus.ts'
+import { indentAt, lineNumber, lineStart, nextLine, previousLine, stringEnd } from './text.ts'
 
 /** A key path in which a number is an index into an array of tables. */
 export type Path = readonly (string | number)[]
@@ -11,7 +13,7 @@ interface Assignment {
   readonly node: AST.TOMLKeyValue
 }
 
-/** A valid document, with the position of everything in it. */
+/** A valid document, with the position of everything in it that may concern one key. */
 export interface Syntax {
   readonly text: string
   /** In file order, without those inside arrays. */
@@ -24,9 +26,13 @@ export interface Syntax {
 
 // The parser passes a string's characters as call arguments, and overflows the stack near 120,000.
 const LONGEST_PARSED_STRING = 16_384
+/** Outside long strings. The parser's tree takes up to some hundred bytes for each. */
+const MAX_CHARACTERS = 2_000_000
+/** The parser compares each key of an inline table with all before it. */
+const MAX_INLINE_KEYS = 1000
 
-export function readSyntax(text: string, fileName: string): Syntax {
-  const program = parseProgram(text, fileName)
+export function readSyntax(text: string, key: KeyPath, fileName: string): Syntax {
+  const program = parseProgram(text, key, fileName)
   const assignments: Assignment[] = []
   const sections: AST.TOMLTable[] = []
   const collect = (node: AST.TOMLKeyValue, parent: Path) => {
@@ -51,42 +57,54 @@ export function readSyntax(text: string, fileName: string): Syntax {
   return { text, assignments, sections, comments }
 }
 
-function parseProgram(text: string, fileName: string): AST.TOMLProgram {
+function parseProgram(text: string, [name]: KeyPath, fileName: string): AST.TOMLProgram {
+  const masked = focusOn(name, parsable(text, fileName))
   try {
     // The parser rejects a BOM; a space in its place keeps every offset.
     // It also gives a final `0` an empty range, unless a newline follows.
-    return parseTOML(`${maskLongStrings(text).replace(/^\uFEFF/, ' ')}\n`)
+    return parseTOML(`${masked.replace(/^\uFEFF/, ' ')}\n`)
   } catch (error) {
+    if (error instanceof RangeError) throw notEditable(fileName, 'a very long number')
     if (!(error instanceof ParseError)) throw error
-    throw new Failure(
-      'toml-not-editable',
-      `${fileName} cannot be edited safely because of line ${lineNumber(text, error.index)}: ${error.message}. Make the change by hand.`,
-    )
+    throw notEditable(fileName, `line ${lineNumber(text, error.index)}: ${error.message}`)
   }
 }
 
-/** Swaps each long string for an empty array of the same length, whose range is then the string's. */
-function maskLongStrings(text: string): string {
-  const opening = /#[^\n]*|"""|'''|["']/g
+function notEditable(fileName: string, cause: string): Failure {
+  return new Failure(
+    'toml-not-editable',
+    `${fileName} cannot be edited safely because of ${cause}. Make the change by hand.`,
+  )
+}
+
+/**
+ * Swaps each long string for an empty array of the same length, whose range is then the string's.
+ * Refuses what the parser would take too much time or memory for.
+ */
+function parsable(text: string, fileName: string): string {
+  const marks = /#[^\n]*|"""|'''|["'{}=]/g
+  const keysOfOpenTables: number[] = []
   let masked = ''
-  for (let match = opening.exec(text); match; match = opening.exec(text)) {
-    if (match[0].startsWith('#')) continue
-    opening.lastIndex = stringEnd(text, match[0], opening.lastIndex)
-    const length = opening.lastIndex - match.index
-    if (length > LONGEST_PARSED_STRING)
+  let characters = text.length
+  for (let match = marks.exec(text); match; match = marks.exec(text)) {
+    const [mark] = match
+    if (mark === '{') keysOfOpenTables.push(0)
+    else if (mark === '}') keysOfOpenTables.pop()
+    else if (mark === '=') {
+      if (keysOfOpenTables.length === 0) continue
+      if (++keysOfOpenTables[keysOfOpenTables.length - 1]! > MAX_INLINE_KEYS)
+        throw notEditable(fileName, `an inline table of over ${figure(MAX_INLINE_KEYS)} keys`)
+    } else if (!mark.startsWith('#')) {
+      marks.lastIndex = stringEnd(text, mark, marks.lastIndex)
+      const length = marks.lastIndex - match.index
+      if (length <= LONGEST_PARSED_STRING) continue
       masked += `${text.slice(masked.length, match.index)}[${' '.repeat(length - 2)}]`
+      characters -= length
+    }
   }
+  if (characters > MAX_CHARACTERS)
+    throw notEditable(fileName, `its size, which is over ${figure(MAX_CHARACTERS)} characters`)
   return masked + text.slice(masked.length)
-}
-
-function stringEnd(text: string, quote: string, from: number): number {
-  const basic = quote.length === 1 ? /\\[^]|"/g : /\\[^]|"{3,5}/g
-  const literal = quote.length === 1 ? /'/g : /'{3,5}/g
-  const stop = quote.startsWith('"') ? basic : literal
-  stop.lastIndex = from
-  for (let match = stop.exec(text); match; match = stop.exec(text))
-    if (!match[0].startsWith('\\')) return stop.lastIndex
-  return text.length
 }
 
 export function keyOf(node: AST.TOMLKeyValue): KeyPath {
@@ -107,6 +125,8 @@ export function findAssignment(syntax: Syntax, key: KeyPath): AST.TOMLKeyValue |
 
 /** The comments that start inside a range. */
 export function commentsIn({ text, comments }: Syntax, [start, end]: AST.Range): string[] {
+  // Finding the line of each item on one long line would take quadratic time.
+  if (!text.slice(start, end).includes('#')) return []
   const found = []
   for (let line = lineStart(text, start); line < end; line = nextLine(text, line)) {
     const comment = comments.get(line)

@@ -1,11 +1,11 @@
 /** What Codex runs after a patch or a command. It prints only a new finding or its first failure. */
-import { json } from 'node:stream/consumers'
 import * as z from 'zod/mini'
 import type { ReviewJob } from '../../api/review-job.ts'
 import reviewWorker from '../../api/review-worker.ts?modulePath'
 import { errorMessage } from '../../platform/failure.ts'
 import { sha256 } from '../../platform/hash.ts'
 import { findHomes, type Homes } from '../../platform/homes.ts'
+import { parseJson } from '../../platform/json.ts'
 import { oneLine } from '../../platform/one-line.ts'
 import { runJob } from '../../platform/worker.ts'
 import { withApprovals } from '../../provenance/approvals.ts'
@@ -13,8 +13,10 @@ import { ProvenanceRecords } from '../../provenance/records.ts'
 import { targetsOf } from '../../provenance/shell-writes.ts'
 import type { Findings, ProvenanceFinding } from '../../provenance/types.ts'
 import { counted, markedText, placeOfPassage, RULES } from '../../provenance/wording.ts'
+import { readStandardInput } from '../standard-input.ts'
 
 const DEADLINE_MS = 5000
+const MAX_EVENT_BYTES = 64 * 1024 * 1024
 const MAX_LISTED = 8
 
 const HookEvent = z.object({
@@ -29,7 +31,7 @@ type HookEvent = z.infer<typeof HookEvent>
 export async function guardHook(): Promise<void> {
   try {
     const answer = await answerTo(
-      HookEvent.parse(await json(process.stdin)),
+      HookEvent.parse(parseJson(await readStandardInput(MAX_EVENT_BYTES), 'The event')),
       findHomes(process.env),
     )
     if (answer) console.log(JSON.stringify(answer))
