@@ -9,8 +9,7 @@ import type { Client } from './client.ts'
 import { catchUpQuickly, readSkillEvidence } from './seen-reading.ts'
 import { readSkills, skillsOf } from './skills-reading.ts'
 
-const NOT_INDEXED =
-  'Your sessions are not indexed yet, so nothing that you may use is preselected. The Sessions view or "codex-layers sessions" indexes them.'
+const NOT_INDEXED = 'Your sessions are not indexed yet, so nothing that you may use is preselected.'
 
 export async function readEvidence(
   target: Target,
@@ -41,7 +40,7 @@ async function readUsage(target: Target, client: Client, signal: AbortSignal): P
 
   const found = skillsOf(await readSkills(target, client, signal))
   const evidence = await readSkillEvidence(found, client, signal)
-  const { uses } = skillUsesOf(found, evidence)
+  const { uses } = await skillUsesOf(found, evidence)
   const skills = found.skills
     .filter(({ status }) => status !== 'disabled' && status !== 'invalid')
     .map(({ path, scope, plugin }) => ({ path, scope, plugin, isUnused: uses[path]!.isUnused }))

@@ -245,7 +245,7 @@ export function serverLever(name: string): LeverSpec {
     group: 'mcp',
     family: 'tools',
     name: `MCP server ${name}`,
-    loses: 'The server is not started, so its tools and resources are gone.',
+    loses: 'Its tools and resources: Codex no longer starts it.',
     concernsServers: true,
   })
 }

@@ -1,7 +1,9 @@
 import { diffFile } from '../changes/diff.ts'
+import { formatValue } from '../changes/toml/format.ts'
+import { mergeTables } from '../codex/config-files.ts'
 import { revisionOf } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
-import { formatKey } from '../platform/toml.ts'
+import { formatKey, type TomlTable } from '../platform/toml.ts'
 import type { Measured, Measurer } from '../stack/measurer.ts'
 import { applyChange } from './changes.ts'
 import { effectOf } from './effect.ts'
@@ -28,6 +30,7 @@ export async function planOf(
   return {
     ids: specs.map(({ id }) => id),
     keys: specs.map((spec) => formatKey(keyIn(spec, user.table))),
+    overrides: overridesOf(specs, user.table),
     before: promptSizeOf(before),
     after: promptSizeOf(after),
     savedBytes,
@@ -37,4 +40,18 @@ export async function planOf(
     diff: text === user.text ? '' : diffFile(file).diff,
     revision: revisionOf(user.text),
   }
+}
+
+/** `-c` takes no quoted key, and of two for one table the last wins, so each table goes whole. */
+function overridesOf(specs: readonly LeverSpec[], config: TomlTable): string[] {
+  const tables = specs.map(
+    (spec) =>
+      keyIn(spec, config).reduceRight(
+        (value, name) => ({ [name]: value }),
+        spec.value,
+      ) as TomlTable,
+  )
+  return Object.entries(mergeTables(...tables)).map(
+    ([key, value]) => `${key}=${formatValue(value)}`,
+  )
 }

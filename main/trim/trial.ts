@@ -94,7 +94,8 @@ async function measureEffect(
 
 function unmeasuredPart({ spec, isApplied }: Candidate, bench: Bench): string | null {
   if (bench.withServers && !isApplied) return null
-  if (spec.group === 'mcp') return 'The server was not started, so its saving is not known.'
+  if (spec.group === 'mcp')
+    return 'Its saving is known only when measured with MCP servers started.'
   const servers = spec.group === 'plugins' && bench.baseline.survey.pluginServers.get(spec.key[1]!)
   return servers && servers.length > 0
     ? 'Its MCP servers were not started, so their tools are not in the saving.'

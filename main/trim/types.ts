@@ -7,6 +7,8 @@ export type LeverGroup = 'layers' | 'tools' | 'skills' | 'mcp' | 'plugins' | 'sa
 export type RecentUse =
   | { readonly kind: 'used'; readonly at: number; readonly sessions: number }
   | { readonly kind: 'unused'; readonly sessions: number }
+  /** It takes away no tool and no skill, so there is no use for a session to show. */
+  | { readonly kind: 'not-applicable' }
   /** Sessions cannot show it, or there are too few. */
   | { readonly kind: 'unknown'; readonly why: string }
 
@@ -61,6 +63,8 @@ export interface PromptSize extends Size {
 export interface TrimPlan {
   readonly ids: readonly string[]
   readonly keys: readonly string[]
+  /** The same settings, each as the argument of one `codex -c`. */
+  readonly overrides: readonly string[]
   readonly before: PromptSize
   readonly after: PromptSize
   readonly savedBytes: number
@@ -70,16 +74,17 @@ export interface TrimPlan {
   /** Of config.toml. */
   readonly diff: string
   /** Of config.toml, as it was measured. */
-  readonly revision: string | null
+  readonly revision: string
 }
 
 /** A prompt held against a limit. */
 export interface BudgetCheck {
+  readonly verdict: 'within' | 'over'
   readonly maxTokens: number
   readonly tokens: number
-  /** `unknown`: what was measured fits, but it is only part of the prompt. */
-  readonly verdict: 'within' | 'over' | 'unknown'
-  /** What the figure leaves out, each with its next step. */
-  readonly gaps: readonly string[]
+  readonly codexVersion: string
+  readonly model: string
   readonly largest: PromptSize['layers']
+  /** What the figure assumes or leaves out, a sentence each. */
+  readonly notes: readonly string[]
 }

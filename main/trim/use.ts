@@ -11,7 +11,7 @@ import { BUNDLED_SKILLS, SKILLS_CATALOG, type LeverSpec } from './levers.ts'
 import type { RecentUse } from './types.ts'
 
 /** From an index that is whole and up to date. */
-export interface Usage {
+interface Usage {
   readonly kind: 'read'
   readonly since: number
   /** How many sessions were active since then, and what they used, in any project. */
@@ -57,7 +57,7 @@ export async function judgeUse(
   const isAboutSkills = spec === BUNDLED_SKILLS || spec === SKILLS_CATALOG || spec.skillPaths
   const isOwnThing = spec.group === 'mcp' || spec.group === 'plugins'
   if (!isOwnThing && !isAboutSkills && !spec.tools && removedTools.length === 0)
-    return doubt('Sessions cannot show whether it is used.', true)
+    return { use: { kind: 'not-applicable' }, isDispensable: true }
   if (evidence.kind === 'unread') return doubt(evidence.why)
 
   const folders = folder === null ? [] : [folder, realPathOf(folder)]

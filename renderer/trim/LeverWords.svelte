@@ -17,7 +17,7 @@
       <Badge title="In {formatCount(use.sessions, 'session')}">used {formatDaysAgo(use.at)}</Badge>
     {:else if use.kind === 'unused'}
       <Badge tone="good">unused in {formatCount(use.sessions, 'session')}</Badge>
-    {:else}
+    {:else if use.kind === 'unknown'}
       <span class="unknown muted" title={use.why}>use unknown</span>
     {/if}
   </span>

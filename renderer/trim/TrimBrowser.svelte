@@ -74,7 +74,7 @@
 
   async function apply({ ids, revision }: TrimPlan) {
     isWriting = true
-    await store.apply(ids, revision ?? undefined)
+    await store.apply(ids, revision)
     isWriting = false
   }
 

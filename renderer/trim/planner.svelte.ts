@@ -7,7 +7,7 @@ type Request = Input<'trim.plan'>
 
 /** Measures one set of levers at a time. Sets asked for meanwhile give way to the newest. */
 export class Planner extends Resource<TrimPlan> {
-  /** The last plan that could be measured, which keeps the picture up through an error. */
+  /** Keeps the picture up through an error, but with no saving of levers ticked earlier. */
   shown = $state.raw<TrimPlan | null>(null)
   #wanted = $state.raw<Request | null>(null)
   #answered = $state.raw<Request | null>(null)
@@ -18,7 +18,7 @@ export class Planner extends Resource<TrimPlan> {
     const reply = await this.#api.call('trim.plan', request)
     if (request !== this.#wanted) return
     await this.load(reply)
-    if (reply.ok) this.shown = reply.value
+    this.shown = reply.ok ? reply.value : this.shown && withoutLevers(this.shown)
     this.#answered = request
   })
 
@@ -36,4 +36,8 @@ export class Planner extends Resource<TrimPlan> {
     this.#wanted = request
     void this.#run()
   }
+}
+
+function withoutLevers(plan: TrimPlan): TrimPlan {
+  return { ...plan, ids: [], after: plan.before, savedBytes: 0, savedTokens: 0 }
 }

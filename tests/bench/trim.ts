@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
+import { createApp } from '../../main/api/app.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { createScratch, repository } from '../support/scratch.ts'
 import { medians } from './report.ts'
@@ -22,6 +23,31 @@ function userWith(plugins, servers) {
   return createScratch({ ...Object.fromEntries(files), 'home/.codex/config.toml': config.join('') })
 }
 
+/** With no process start and no tokenizer to load, which would flatter the ratio. */
+async function warmTimes(user) {
+  const app = createApp({ env: user.env, codexPath: codexBinaries.current })
+  const { call } = app.connect(() => undefined)
+  const target = { project: user.project, model: null, profile: null }
+  const time = async (name, accept) => {
+    const start = performance.now()
+    const reply = await call(name, { target, accept })
+    if (!reply.ok) throw new Error(reply.error.message)
+    return performance.now() - start
+  }
+  try {
+    await time('stack.read', 'fresh')
+    return await medians(ROUNDS, {
+      list: (round) => {
+        user.write({ 'project/AGENTS.md': `Warm round ${round}.\n` })
+        return time('trim.levers', 'all')
+      },
+      single: () => time('stack.read', 'fresh'),
+    })
+  } finally {
+    await app.close()
+  }
+}
+
 async function rowsFor(label, plugins, servers) {
   const user = userWith(plugins, servers)
   const env = { ...user.env, CODEX_LAYERS_OUT: process.env.CODEX_LAYERS_OUT }
@@ -42,16 +68,16 @@ async function rowsFor(label, plugins, servers) {
       },
       cachedList: () => command('trim'),
       single: () => command('stack', '--fresh'),
-      cachedSingle: () => command('stack'),
     })
+    const warm = await warmTimes(user)
     const floor = { floor: times.single, floorIs: '`stack --fresh`' }
     return [
       { work: `\`trim\`, ${label}`, ours: times.list, ...floor },
       {
-        work: `\`trim\`, ${label}, less the command's start`,
-        ours: times.list - times.cachedSingle,
-        floor: times.single - times.cachedSingle,
-        floorIs: 'one measurement',
+        work: `All levers in a running app, ${label}`,
+        ours: warm.list,
+        floor: warm.single,
+        floorIs: 'one warm measurement',
       },
       { work: `\`trim\`, ${label}, cached`, ours: times.cachedList, ...floor },
     ]

@@ -40,6 +40,7 @@ export async function realRequest(binary, scratch, options = {}) {
   const { cwd = scratch.project, model, profile, env = {} } = options
   const upstream = options.upstream ?? (await startUpstream())
   const args = ['-c', `openai_base_url="${upstream.url}"`, '-c', 'features.shell_snapshot=false']
+  for (const override of options.overrides ?? []) args.push('-c', override)
   if (model) args.push('-c', `model="${model}"`)
   // Only `exec` and the TUI take a profile.
   if (profile) args.push('-p', profile, 'exec', '--skip-git-repo-check', 'the first word')

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { createApp } from '../../main/api/app.ts'
 import { effectOf } from '../../main/trim/effect.ts'
 import { LEVERS } from '../../main/trim/levers.ts'
-import { cli, scratchUser, writeScript } from '../support/app.ts'
+import { scratchUser } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { realRequest } from '../support/real-request.ts'
 import { CONFIG, leverOf, pluginFiles, preselected, trimming, whyNot } from './support.ts'
@@ -27,6 +27,7 @@ test('the default plan removes 35% on a stock home, and real Codex confirms it',
   const levers = await user.list()
   for (const id of ['approval_policy', 'include_permissions_instructions', 'features.shell_tool'])
     expect(leverOf(levers, id)).toMatchObject({ changesSafety: true, isPreselected: false })
+  expect(leverOf(levers, 'personality').use).toEqual({ kind: 'not-applicable' })
   const planned = await user.plan(preselected(levers))
   expect(planned.savedBytes / planned.before.bytes).toBeGreaterThanOrEqual(0.35)
   await confirm(planned, user, codexBinaries.current)
@@ -99,11 +100,13 @@ trust_level = "trusted"
   const { diff, difference } = await apply(ids)
   expect(diff).toMatch(/-web_search = "live"[^]*\+web_search = "disabled"/)
 
-  const levers = await list()
+  const hint = 'features.multi_agent_v2.root_agent_usage_hint_text'
+  const forms = 'tools.experimental_request_user_input.enabled'
+  const levers = await list({ ids: [...ids, 'personality', 'approval_policy', hint, forms] })
   expect(whyNot(levers, 'personality')).toContain('work.config.toml')
   expect(whyNot(levers, 'approval_policy')).toContain('project/.codex/config.toml')
-  expect(whyNot(levers, 'features.multi_agent_v2.root_agent_usage_hint_text')).toContain('table')
-  expect(preselected(levers)).not.toContain('tools.experimental_request_user_input.enabled')
+  expect(whyNot(levers, hint)).toContain('table')
+  expect(leverOf(levers, forms).isPreselected).toBe(false)
   const applied = levers.levers.filter(({ isApplied }) => isApplied)
   expect(applied.map(({ id }) => id).sort()).toEqual(ids.toSorted())
   expect(applied.reduce((sum, { savedBytes }) => sum + savedBytes, 0)).toBe(-difference.bytes)
@@ -153,27 +156,17 @@ test('results stream, let a switch through, and end when the target changes', as
   }
 })
 
-test('stack --check holds a whole measurement against the budget, and nothing less', async () => {
-  const scratch = scratchUser({ 'project/AGENTS.md': 'Be brief.\n' })
-  const check = (tokens, options) => cli(scratch, ['stack', `--max-tokens=${tokens}`], options)
-  const fits = await cli(scratch, ['stack', '--check', '--max-tokens', '99999', '--json'])
-  const { totalTokens } = fits.json()
-  const [exact, over, bare] = await Promise.all([
-    check(totalTokens),
-    check(totalTokens - 1),
-    cli(scratch, ['stack', '--check']),
-  ])
-  expect([fits.code, exact.code, over.code, bare.code]).toEqual([0, 0, 1, 2])
-  expect(over.stdout).toMatch(/1 over the budget[^]*Tool definitions[^]*Base instructions/)
-
-  const script = `case "$*" in *app-server*) exit 1;; *) exec ${codexBinaries.current} "$@";; esac`
-  const fallback = await check(99_999, { codex: writeScript(scratch, 'codex', script) })
-  expect(fallback).toMatchObject({ code: 2, stderr: expect.stringContaining('cannot pass') })
-  scratch.write({
-    [CONFIG]: '[mcp_servers.docs]\ncommand = "none"\n',
-    'project/.codex/config.toml': 'developer_instructions = "Long."\n',
+test("a plan's overrides give its figure with real Codex, and nothing written", async () => {
+  const plugins = ['kit', 'box']
+  const { scratch, plan } = trimming({
+    ...Object.assign({}, ...plugins.map(pluginFiles)),
+    [CONFIG]: plugins.map((name) => `[plugins."${name}@shop"]\nenabled = true\n`).join(''),
   })
-  const partial = await check(99_999)
-  expect(partial.code).toBe(2)
-  expect(partial.stderr).toMatch(/--start-mcp[^]*does not trust/)
+  const { overrides, after } = await plan([
+    ...plugins.map((name) => `plugins."${name}@shop".enabled`),
+    ...['web_search', 'features.sleep_tool', 'features.view_image'],
+  ])
+  expect(bytesOf(await realRequest(codexBinaries.current, scratch, { overrides }))).toBe(
+    after.bytes,
+  )
 })

@@ -1,8 +1,8 @@
-import { existsSync, rmSync, truncateSync } from 'node:fs'
+import { appendFileSync, existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { ageFiles, ageSession } from '../support/aging.ts'
-import { cli, scratchUser, skill } from '../support/app.ts'
+import { cli, skill } from '../support/app.ts'
 import { recordSession } from '../support/sessions.ts'
 import { CONFIG, leverOf, pluginFiles, preselected, serverConfig, trimming } from './support.ts'
 
@@ -38,16 +38,14 @@ test('preselects only what sessions do not show in use', async () => {
   const marker = (name) => join(scratch.root, `${name}.started`)
   rmSync(marker('docs'))
 
-  const quiet = await list()
+  const quiet = await list({ ids: [server('old-one'), server('docs'), plugin('spare')] })
   expect(existsSync(marker('docs'))).toBe(false)
   expect(leverOf(quiet, server('old-one'))).toMatchObject({
     savedBytes: 0,
-    unmeasured: expect.stringContaining('not started'),
+    unmeasured: expect.stringContaining('with MCP servers started'),
     isPreselected: false,
   })
 
-  const levers = await list({ startMcp: true })
-  expect(existsSync(marker('off')), 'a disabled server stays off').toBe(false)
   const expected = {
     web_search: ['used', false],
     'agents.enabled': ['unused', true],
@@ -59,6 +57,8 @@ test('preselects only what sessions do not show in use', async () => {
     [server('docs')]: ['used', false],
     [server('fresh')]: ['unknown', false],
   }
+  const levers = await list({ startMcp: true, ids: [...Object.keys(expected), server('off')] })
+  expect(existsSync(marker('off')), 'a disabled server stays off').toBe(false)
   const judged = levers.levers.map(({ id, use, isPreselected }) => [id, [use.kind, isPreselected]])
   expect(Object.fromEntries(judged)).toMatchObject(expected)
 
@@ -71,24 +71,24 @@ test('preselects only what sessions do not show in use', async () => {
   expect(config()).toBe(original)
 })
 
-test('the command neither waits for a large first index, nor guesses without it', async () => {
-  const name = 'rollout-2027-01-02T12-00-00-01a2d652-850d-77b3-8ee5-26c0e2db7aeb.jsonl'
-  const path = `home/.codex/sessions/2027/01/02/${name}`
-  const scratch = scratchUser({ [path]: '' })
+test('the window does not wait for a large first index, and the command does', async () => {
+  const { scratch, list } = trimming()
   const run = (...args) => cli(scratch, ['trim', ...args])
-  truncateSync(join(scratch.root, path), 8 * 1024 ** 3)
-  const unread = (await run('--json')).json()
+  const { path } = await recordSession(scratch, ['hello'])
+  const line = JSON.stringify({
+    type: 'event_msg',
+    payload: { type: 'note', text: 'x'.repeat(1e5) },
+  })
+  appendFileSync(path, `${line}\n`.repeat(500))
+  const unread = await list({ ids: ['personality', 'web_search'] })
+  expect(unread.areSessionsRead).toBe(false)
   expect(preselected(unread)).toEqual(['personality'])
-  expect(unread.plan).toMatchObject({
-    keys: ['personality'],
-    savedBytes: leverOf(unread, 'personality').savedBytes,
-  })
-  expect(await run('--apply')).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining('not indexed'),
-  })
 
-  rmSync(join(scratch.root, path))
+  const read = (await run('--json')).json()
+  expect(read.areSessionsRead).toBe(true)
+  expect(leverOf(read, 'web_search').use).toEqual({ kind: 'unused', sessions: 1 })
+  expect(read.plan.keys).toContain('web_search')
+
   expect((await run('--apply', '--without', 'web-search')).code).toBe(2)
   const choice = ['--with', 'features.view_image', '--without', 'web_search']
   const { stdout } = await run('--apply', '--dry-run', ...choice)

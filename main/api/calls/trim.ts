@@ -23,6 +23,7 @@ export const trimCalls = {
   'trim.budget': z.strictObject({
     target,
     maxTokens: z.int().check(z.nonnegative()),
+    fresh: z.optional(z.boolean()),
     startMcp: z.optional(z.boolean()),
   }),
 }
@@ -33,6 +34,5 @@ export interface TrimOutputs {
   'trim.plan': TrimPlan
   'trim.apply': PromptChanged
   'trim.release': PromptChanged
-  /** Of the measurement that `stack.read` made last, if nothing has changed since. */
   'trim.budget': BudgetCheck
 }

@@ -75,8 +75,8 @@ export const handlers: Handlers<Extract<CallName, `trim.${string}`>> = {
     return changePrompt(change, request, client)
   },
 
-  'trim.budget': async ({ target, maxTokens, startMcp }, { services, closed }) =>
-    checkBudget(await services.measurer.measure({ ...target, startMcp }, closed), maxTokens),
+  'trim.budget': ({ target, maxTokens, startMcp, fresh }, { services, closed }) =>
+    checkBudget({ ...target, startMcp }, maxTokens, services, closed, { fresh }),
 }
 
 async function startSweep(

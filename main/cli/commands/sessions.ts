@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
-import type { Announcement } from '../../api/protocol.ts'
 import type { SessionList, SessionSummary, TokenUse } from '../../api/types.ts'
 import { counted } from '../../platform/figure.ts'
+import { endSessionProgress, showSessionProgress } from '../session-progress.ts'
 import { print, withApp, type CommonOptions } from '../session.ts'
 import { figure, localTime, oneLine, table } from '../terminal.ts'
 
@@ -12,27 +12,19 @@ interface Options extends CommonOptions {
 }
 
 const TABLE_ROWS = 30
-const CLEAR_LINE = '\r\u001b[K'
 
 export function sessions(options: Options, dir?: string): Promise<void> {
-  const onAnnouncement = process.stderr.isTTY ? showProgress : undefined
-  return withApp({ ...options, onAnnouncement }, async (call) => {
+  return withApp({ ...options, onAnnouncement: showSessionProgress }, async (call) => {
     if (options.rebuild) await call('sessions.rebuild', {})
     const list = await call('sessions.list', {
       project: dir === undefined ? null : resolve(dir),
       accept: 'current',
       since: options.since,
       limit: options.limit ?? (options.json ? undefined : TABLE_ROWS),
-    }).finally(() => onAnnouncement && process.stderr.write(CLEAR_LINE))
+    }).finally(endSessionProgress)
     print(options, list, () => (list.totals.sessions > 0 ? describe(list) : describeNone(dir)))
     for (const { path, message } of list.problems) console.error(oneLine(`${path}: ${message}`))
   })
-}
-
-function showProgress({ progress }: Announcement): void {
-  if (!progress?.total) return
-  const share = Math.floor((100 * progress.done) / progress.total)
-  process.stderr.write(`${CLEAR_LINE}Reading session files: ${share}%`)
 }
 
 function describeNone(dir: string | undefined): string {

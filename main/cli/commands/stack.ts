@@ -19,15 +19,20 @@ type SentRow = Row & { readonly content: Sent }
 
 export function stack(options: Options, dir?: string): Promise<void> {
   return withApp(options, async (call) => {
-    const { check, maxTokens, show, startMcp } = options
+    const { check, fresh, maxTokens, show, startMcp } = options
     if (check && maxTokens === undefined)
       throw new Failure('bad-input', '--check needs a budget. Add --max-tokens N.')
     if (maxTokens !== undefined && show !== undefined)
       throw new Failure('bad-input', 'Give --show or --max-tokens, not both.')
-    const accept = options.fresh ? 'fresh' : 'current'
+    const target = targetOf(options, dir)
+    if (maxTokens !== undefined) {
+      const check = await call('trim.budget', { target, maxTokens, startMcp, fresh })
+      if (check.verdict === 'over') process.exitCode = 1
+      return print(options, { check }, () => describeCheck(check))
+    }
     const stack = await call('stack.read', {
-      target: targetOf(options, dir),
-      accept,
+      target,
+      accept: fresh ? 'fresh' : 'current',
       startMcp,
     })
     const { totals, problem } = stack
@@ -35,38 +40,19 @@ export function stack(options: Options, dir?: string): Promise<void> {
     if (problem)
       console.error(`codex-layers: only part of the prompt was read. ${printable(problem.message)}`)
     const sent = stack.rows.filter((row): row is SentRow => row.content.state === 'sent')
-    if (maxTokens !== undefined) {
-      const check = await call('trim.budget', { target: stack.target, maxTokens, startMcp })
-      print(options, { ...asJson(stack, sent, totals), check }, () =>
-        describeCheck(check, stack, totals),
-      )
-      if (check.verdict === 'over') process.exitCode = 1
-      if (check.verdict === 'unknown')
-        throw new Failure(
-          'lower-bound',
-          `The check cannot pass on part of the prompt. ${check.gaps.join(' ')}`,
-        )
-    } else if (show !== undefined && !options.json) printText({}, null, textOf(stack, sent, show))
+    if (show !== undefined && !options.json) printText({}, null, textOf(stack, sent, show))
     else print(options, asJson(stack, sent, totals), () => describe(stack, sent, totals, options))
   })
 }
 
-function describeCheck(
-  { verdict, tokens, maxTokens, gaps, largest }: BudgetCheck,
-  { codex, notes }: Stack,
-  { model }: Totals,
-): string {
-  const size = `${gaps.length > 0 ? 'At least ' : ''}${figure(tokens)} tokens`
-  const outcome = {
-    within: `${figure(maxTokens - tokens)} under the budget of`,
-    over: `${figure(tokens - maxTokens)} over the budget of`,
-    unknown: 'against a budget of',
-  }[verdict]
+function describeCheck(check: BudgetCheck): string {
+  const { verdict, tokens, maxTokens, codexVersion, model, largest, notes } = check
+  const margin = `${figure(Math.abs(maxTokens - tokens))} ${verdict === 'over' ? 'over' : 'under'}`
   const rows = largest.map((layer) => [layer.name, figure(layer.tokens)])
   const columns = [{ title: 'Largest layers' }, { title: 'Tokens', alignRight: true }]
   return [
-    paint('bold', `${size}, ${outcome} ${figure(maxTokens)}`),
-    paint('dim', oneLine(`Measured with Codex ${codex?.version} for ${model}`)),
+    paint('bold', `${figure(tokens)} tokens, ${margin} the budget of ${figure(maxTokens)}`),
+    paint('dim', oneLine(`Measured with Codex ${codexVersion} for ${model}`)),
     ...(verdict === 'over' ? ['', table(columns, rows)] : []),
     ...notes.map((note) => `\n${oneLine(note)}`),
   ].join('\n')

@@ -1,6 +1,8 @@
 import type { Lever, LeverList, RecentUse, Target, TrimPlan } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
 import { counted } from '../../platform/figure.ts'
+import { problemOf } from '../../stack/stack.ts'
+import { endSessionProgress, showSessionProgress } from '../session-progress.ts'
 import { print, targetOf, withApp } from '../session.ts'
 import type { Call, TargetOptions, WriteOptions } from '../session.ts'
 import { colouredDiff, figure, localTime, oneLine, paint, table } from '../terminal.ts'
@@ -19,24 +21,31 @@ interface Options extends TargetOptions, WriteOptions {
 }
 
 export function trim(options: Options, dir?: string): Promise<void> {
-  return withApp(options, async (call) => {
+  return withApp({ ...options, onAnnouncement: showSessionProgress }, async (call) => {
     const target = targetOf(options, dir)
     const { release, dryRun, startMcp } = options
     if (release !== undefined)
       return printChange(options, await call('trim.release', { target, id: release, dryRun }))
     if (options.apply) return apply(target, options, call)
-    const list = await call('trim.levers', { target, accept: 'all', startMcp })
+    const list = await readLevers(target, options, call)
     const plan = await call('trim.plan', { target, ids: chosen(list, options), startMcp })
     print(options, { ...list, plan }, () => describe(list, plan, options))
   })
+}
+
+/** Unlike the window, the command waits for the index, so that its plan is the same every time. */
+async function readLevers(target: Target, { startMcp }: Options, call: Call): Promise<LeverList> {
+  // If the sessions cannot be read, the list says why.
+  await call('sessions.list', { project: null, accept: 'current', limit: 1 }).catch(problemOf)
+  endSessionProgress()
+  return call('trim.levers', { target, accept: 'all', startMcp })
 }
 
 async function apply(target: Target, options: Options, call: Call): Promise<void> {
   const { dryRun, startMcp } = options
   const ids = options.only ?? (await defaultPlan(target, options, call))
   const plan = await call('trim.plan', { target, ids, startMcp })
-  const revision = plan.revision ?? undefined
-  const changed = await call('trim.apply', { target, ids, revision, dryRun })
+  const changed = await call('trim.apply', { target, ids, revision: plan.revision, dryRun })
   // The write's own check never starts a server; the plan's figure may count them.
   const difference = startMcp ? null : changed.difference
   const remarks = changed.diff
@@ -46,7 +55,7 @@ async function apply(target: Target, options: Options, call: Call): Promise<void
 }
 
 async function defaultPlan(target: Target, options: Options, call: Call): Promise<string[]> {
-  const list = await call('trim.levers', { target, accept: 'all', startMcp: options.startMcp })
+  const list = await readLevers(target, options, call)
   if (list.areSessionsRead) return chosen(list, options)
   throw new Failure('sessions-unread', `${list.notes[0]} Or name the levers with --only.`)
 }
@@ -77,7 +86,8 @@ function headline({ ids, before, after, savedBytes, savedTokens, windowTokens }:
 
 function describeUse(use: RecentUse): string {
   if (use.kind === 'used') return `used ${localTime(use.at).slice(0, 10)}`
-  return use.kind === 'unused' ? `not in ${counted(use.sessions, 'session')}` : 'unknown'
+  if (use.kind === 'unused') return `not in ${counted(use.sessions, 'session')}`
+  return use.kind === 'unknown' ? 'unknown' : ''
 }
 
 function describe({ levers, leftOut, notes }: LeverList, plan: TrimPlan, options: Options): string {
