@@ -23,9 +23,15 @@ export function withSharedTexts(contents: Contents, homes: Homes): Contents {
     }
     return home ? text.replace(new RegExp(`(?<![\\w.-])${home}(?![\\w-]|\\.\\w)`, 'g'), '~') : text
   }
-  const { layers, base } = contents
+  const { keys, layers, base } = contents
   return {
     ...contents,
+    keys: Object.fromEntries(
+      Object.entries(keys).map(([id, value]) => [
+        id,
+        typeof value === 'string' ? shared(value, id) : value,
+      ]),
+    ),
     layers: layers?.map(({ id, title, body }) => {
       const holder = `The layer ${quoted(title)}`
       return { id, title: shared(title, holder), body: shared(body, holder) }

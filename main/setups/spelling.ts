@@ -68,27 +68,31 @@ function skillRules({ skills }: Contents, { kind, below }: Destination): Spelled
   return rules.length > 0 ? [{ key: formatKey(RULES_KEY), why }] : []
 }
 
-/** `enabled` alone, for a server that no file defines, stops Codex from starting. */
+/**
+ * `enabled` alone, for a server that no file defines, stops Codex from starting, and so does a
+ * `command` that meets a `url`. So a server is switched only in a file that names it already.
+ */
 function addOns(contents: Contents, { kind, below }: Destination, own: TomlTable): Spelled[] {
   const [inherited, here] = [addOnsIn(below), addOnsIn(own)]
   const isDefinedHere = (key: KeyPath): boolean =>
     Object.keys(tableOf(valueAt(own, key.slice(0, -1)))).some((name) => name !== 'enabled')
-  const stranded = here
-    .filter((addOn) => kind === 'profile' && addOn.table === 'mcp_servers')
-    .filter((addOn) => !findAddOn(inherited, addOn) && !isDefinedHere(keyOfAddOn(addOn)))
-    .map((addOn) => ({ key: keyOfAddOn(addOn), value: undefined }))
-  const wanted = contents.addOns.flatMap((addOn): Spelled | [] => {
+  return contents.addOns.flatMap((addOn): Spelled | [] => {
     const key = keyOfAddOn(addOn)
     const isOn = addOn.enabled !== false
     const lower = findAddOn(inherited, addOn)
     if (!lower && !isDefinedHere(key)) return []
     const isOnNow = (findAddOn(here, addOn)?.enabled ?? lower?.enabled) !== false
+    if (kind === 'profile' && (addOn.table === 'plugins' || findAddOn(here, addOn)))
+      return { key, value: isOn }
     if (isOn && isOnNow) return []
-    if (kind === 'profile') return { key, value: isOn }
+    if (kind === 'profile') {
+      const why =
+        'It is left out: the profile would stop Codex once you removed this server. Use the setup to switch it.'
+      return { key: formatKey(key), why }
+    }
     if (isOn) return { key: formatKey(key), why: "A project's file is not used to switch it on." }
     if (addOn.table === 'plugins' || isDefinedHere(key)) return { key, value: false }
     const why = 'It is left out: Codex would not start for anyone who lacks this server.'
     return { key: formatKey(key), why }
   })
-  return [...stranded, ...wanted]
 }

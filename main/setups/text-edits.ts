@@ -3,14 +3,13 @@ import { basename, dirname } from 'node:path'
 import type { Edit, Read } from '../changes/change.ts'
 import { describeKey } from '../changes/toml/edit.ts'
 import { joinLayers } from '../instructions/store.ts'
-import { variantPath, variantsFolder } from '../instructions/variant-files.ts'
+import { variantsFolder } from '../instructions/variant-files.ts'
 import { Failure } from '../platform/failure.ts'
 import { sha256 } from '../platform/hash.ts'
 import { resolveUserPath, type Homes } from '../platform/homes.ts'
 import { parseToml } from '../platform/toml.ts'
 import type { Contents } from './contents.ts'
 import type { Destination } from './destination.ts'
-import { restoreVariant } from './use.ts'
 
 export const INSTRUCTIONS = 'developer_instructions'
 export const BASE_FILE = 'model_instructions_file'
@@ -47,7 +46,7 @@ export async function instructionEdits(
   return isNeeded ? [...edits, { ...edit, value: text, marker: markerFor(text) }] : edits
 }
 
-/** `copy` is a text to keep in a file beside the config, in place of pointing at a variant. */
+/** `copy` goes in a file beside the config. A key that pointed at a variant would outlive it. */
 export async function baseFileEdits(
   { base }: Contents,
   copy: string | null,
@@ -71,10 +70,7 @@ export async function baseFileEdits(
         { kind: 'file', path: basePath, text: null },
       ]
     : []
-  if (copy === null) {
-    const value = base ? variantPath(base.id, homes) : undefined
-    return [...cleared, ...(await restoreVariant(base, read, homes)), { ...edit, value }]
-  }
+  if (copy === null) return [...cleared, { ...edit, value: undefined }]
   if (oldCopy !== null && !isOurCopy && oldCopy !== copy)
     throw new Failure('file-exists', `${basePath} exists already. Move it away, then try again.`)
   return [

@@ -113,17 +113,11 @@ export async function baseEdits(
   if (base === undefined) return []
   const now = live.contents.base
   if (now !== undefined && now?.id === base?.id) return []
-  return [...(await restoreVariant(base, read, homes)), pointAt(base?.id ?? null, homes)]
-}
-
-export async function restoreVariant(
-  base: Contents['base'],
-  read: Read,
-  homes: Homes,
-): Promise<Edit[]> {
-  if (!base) return []
+  const pointing = pointAt(base?.id ?? null, homes)
+  if (!base) return [pointing]
   const path = variantPath(base.id, homes)
-  return (await read(path)) === null ? [{ kind: 'file', path, text: base.text }] : []
+  const isGone = (await read(path)) === null
+  return isGone ? [{ kind: 'file', path, text: base.text }, pointing] : [pointing]
 }
 
 /** What the file was before each of our own edits that led, with none by others, to `text`. */

@@ -2,6 +2,7 @@
 import type { Change, Edit, Read } from '../changes/change.ts'
 import { BASE_PROMPT } from '../codex/request.ts'
 import { quoted } from '../instructions/text.ts'
+import { listVariantIds } from '../instructions/variant-files.ts'
 import { readTextFile } from '../platform/files.ts'
 import { formatKey, parseToml } from '../platform/toml.ts'
 import { describeLayer } from '../stack/known-layers.ts'
@@ -42,7 +43,12 @@ export async function planWrite(
   const wanted = await measureAsUsed(kept, destination, measuring).catch(unchecked)
   const hidesOwnBase = contents.base === null && below[BASE_FILE] !== undefined
   const ownBase = wanted?.layers.find(({ id }) => id === BASE_PROMPT)?.text
-  const copy = (kind === 'project' ? contents.base?.text : hidesOwnBase && ownBase) || null
+  // No key unsets a base prompt, and a variant that is only saved today may be chosen tomorrow.
+  const needsOwnBase =
+    kind === 'profile' &&
+    contents.base === null &&
+    (hidesOwnBase || (await listVariantIds(homes)).length > 0)
+  const copy = (needsOwnBase ? ownBase : contents.base?.text) ?? null
   const spell = async (read: Read) =>
     spellKeys(contents, destination, await ownTable(read), wanted?.features ?? [])
   const edits = async (read: Read): Promise<Edit[]> => [
@@ -68,7 +74,7 @@ export async function planWrite(
     const got = await measureWith(overlay, destination.target, measuring).catch(unchecked)
     if (got) ignored.push(...missedLayers(wanted, got))
   }
-  notes.push(...notesOn(contents, destination, written, copy))
+  notes.push(...notesOn(contents, destination, copy))
   return {
     change: { summary: `Write the setup ${quoted(name)} to ${path}`, edits },
     ignored,
@@ -114,22 +120,16 @@ function missedLayers(wanted: Measurement, got: Measurement): IgnoredKey[] {
 function notesOn(
   contents: Contents,
   { kind, basePath }: Destination,
-  written: readonly string[],
   copy: string | null,
 ): string[] {
   const notes = choicesOf(contents)
     .filter(({ changesSafety }) => changesSafety)
     .map(({ name, value }) => `${name}: ${value}. This bears on safety.`)
-  if (kind === 'project') return notes
-  if (copy !== null) {
-    notes.push(
-      `A profile cannot unset your base variant, so ${basePath} holds a copy of Codex's own prompt. Write the profile again after a change of Codex or of the model.`,
-    )
-  }
-  if (written.some((key) => key.startsWith('mcp_servers.'))) {
-    notes.push(
-      'If you remove one of these MCP servers from config.toml, write the profile again: Codex does not start with it until then.',
-    )
-  }
-  return notes
+  if (kind === 'project' || contents.base !== null) return notes
+  return [
+    ...notes,
+    copy === null
+      ? 'A profile cannot unset a base variant. If you make one later, write the profile again.'
+      : `A profile cannot unset a base variant, so ${basePath} holds a copy of Codex's own prompt. Write the profile again after a change of Codex or of the model.`,
+  ]
 }

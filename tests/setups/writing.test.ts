@@ -1,11 +1,11 @@
-import { mkdirSync, symlinkSync } from 'node:fs'
+import { mkdirSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { parse } from 'smol-toml'
 import { expect, test } from 'vitest'
 import { GLOBAL, skill } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { CONFIG } from '../support/layers.ts'
 import { realRequest } from '../support/real-request.ts'
+import { pluginFiles } from '../trim/support.ts'
 import { SERVER, setupUser, SKILL, VARIANT, withLayers } from './support.ts'
 
 const PROFILE = 'home/.codex/team.config.toml'
@@ -65,9 +65,15 @@ test('a comparison and a cost are what Codex sends once the setup is used', asyn
 
 test("a project's file has no path of this machine, and what Codex ignores is named", async () => {
   const codex = codexBinaries.current
-  const user = setupUser({ [CONFIG]: SERVER, [SKILL]: skill('deploy') }, codex)
+  const own = `${SERVER}[plugins."kit@shop"]\nenabled = true\n`
+  const user = setupUser({ ...pluginFiles('kit'), [CONFIG]: own, [SKILL]: skill('deploy') }, codex)
   const { project, root } = user.scratch
-  await user.bring('Team', { ...TEAM, skillsOff: ['deploy'], serversOff: ['docs'] })
+  await user.bring('Team', {
+    ...TEAM,
+    skillsOff: ['deploy'],
+    serversOff: ['docs'],
+    pluginsOff: ['kit@shop'],
+  })
   const request = { target: { ...GLOBAL, project }, name: 'Team', to: 'project' }
   const untrusted = await user.call('setup.write', { ...request, dryRun: true })
   expect(untrusted.ignored).toContainEqual({
@@ -76,7 +82,7 @@ test("a project's file has no path of this machine, and what Codex ignores is na
   })
   expect(user.text(PROJECT)).toBe(null)
 
-  user.scratch.write({ [CONFIG]: `${SERVER}[projects."${project}"]\ntrust_level = "trusted"\n` })
+  user.scratch.write({ [CONFIG]: `${own}[projects."${project}"]\ntrust_level = "trusted"\n` })
   const { ignored } = await user.call('setup.write', request)
   expect(ignored.map(({ key }) => key)).toEqual([
     'skills.config',
@@ -87,6 +93,7 @@ test("a project's file has no path of this machine, and what Codex ignores is na
   expect(Object.fromEntries(await realRequest(codex, user.scratch))).toMatchObject({
     'model.base_instructions': TEAM.base,
     'generic.developer_instructions': 'Review first.',
+    'host_skills.instructions': expect.not.stringContaining('kit:kit'),
   })
 })
 
@@ -116,16 +123,53 @@ test("a file is written again over our own texts, but never over someone's own",
   }
 })
 
-test('a profile drops a server that is gone, and nothing is written outside its place', async () => {
-  const user = setupUser({ [CONFIG]: SERVER })
-  await user.bring('Team', { serversOff: ['docs'] })
-  const write = (more) => user.change('setup.write', { name: 'Team', to: 'profile', ...more })
-  await write()
-  expect(parse(user.text(PROFILE)).mcp_servers).toEqual({ docs: { enabled: false } })
-  user.scratch.write({ [CONFIG]: '' })
-  await write()
-  expect(user.text(PROFILE)).not.toContain('mcp_servers')
+test('a profile holds when servers, plugins and variants change after it', async () => {
+  const codex = codexBinaries.current
+  const plugins = (kit, box) =>
+    `[plugins."kit@shop"]\nenabled = ${kit}\n[plugins."box@shop"]\nenabled = ${box}\n`
+  const user = setupUser(
+    {
+      ...pluginFiles('kit'),
+      ...pluginFiles('box'),
+      [CONFIG]: `${plugins(false, true)}${SERVER}enabled = false\n`,
+      [VARIANT]: '# Mine\nMy base.',
+    },
+    codex,
+  )
+  const { scratch } = user
+  const under = async (profile) =>
+    Object.fromEntries(await realRequest(codex, scratch, { profile }))
+  await user.save('Team')
+  const { ignored } = await user.change('setup.write', { name: 'Team', to: 'profile' })
+  expect(ignored.map(({ key }) => key)).toEqual(['mcp_servers.docs.enabled'])
 
+  const chosen = 'model_instructions_file = "opencodex-prompt-base/vvvvvv.md"\n'
+  scratch.write({ [CONFIG]: chosen + plugins(true, false) })
+  const team = await under('team')
+  expect(team['model.base_instructions']).not.toContain('My base.')
+  expect(team['host_skills.instructions']).toContain('box:box')
+  expect(team['host_skills.instructions']).not.toContain('kit:kit')
+
+  await user.save('Terse')
+  await user.change('setup.write', { name: 'Terse', to: 'profile' })
+  scratch.write({ [CONFIG]: '' })
+  rmSync(join(scratch.root, VARIANT))
+  rmSync(join(scratch.codexHome, 'plugins'), { recursive: true })
+  expect((await under('terse'))['model.base_instructions']).toBe('# Mine\nMy base.')
+})
+
+test("a project's file holds no credential from a key's text", async () => {
+  const hint = `root_agent_usage_hint_text = "Use ghp_${'aB3dE5gH7'.repeat(4)}"`
+  const user = setupUser({ [CONFIG]: `[features.multi_agent_v2]\n${hint}\n` })
+  await user.save('Team')
+  const writing = user.call('setup.write', { target: user.target, name: 'Team', to: 'project' })
+  await expect(writing).rejects.toMatchObject({ code: 'holds-secret' })
+})
+
+test('nothing is written outside its place', async () => {
+  const user = setupUser({ [CONFIG]: '' })
+  await user.bring('Team', {})
+  const write = (more) => user.change('setup.write', { name: 'Team', to: 'profile', ...more })
   await expect(write({ profile: '../x' })).rejects.toMatchObject({ code: 'invalid-name' })
   const { project, home, configPath } = user.scratch
   mkdirSync(join(project, '.codex'))
