@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { constants } from 'node:fs'
-import { copyFile, link, lstat, readdir, readFile, writeFile } from 'node:fs/promises'
+import { copyFile, link, lstat, readdir, readFile, utimes, writeFile } from 'node:fs/promises'
 import { uptime } from 'node:os'
 import { basename, dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -8,6 +8,7 @@ import { errorCode, Failure } from '../platform/failure.ts'
 import { makeFolder, removeFile } from './disk.ts'
 import { isDenied, resolveTarget, unlessAbsent } from './target.ts'
 
+const MAX_LOCK_BYTES = 64 * 1024
 /** How long one holder may keep us waiting. A queue that moves may take longer. */
 const HOLDER_PATIENCE_MS = 10_000
 const TOTAL_PATIENCE_MS = 120_000
@@ -18,16 +19,19 @@ const STAGED_LOCK = /\.codex-layers-(\d+)-[\da-f-]{36}$/
 
 interface Holder {
   readonly path: string
-  /** Differs for each time the lock is taken. */
+  /** Differs for each time the lock is taken or renewed. */
   readonly identity: string
   readonly pid: number | undefined
   readonly abandoned: boolean
 }
 
-/** Runs `work` while holding `config.toml.lock`, which opencodex honours too. */
+/**
+ * Runs `work` while holding `config.toml.lock`, which opencodex honours too. `renew` shows those
+ * who wait that long work is moving on.
+ */
 export async function withConfigLock<Result>(
   codexHome: string,
-  work: () => Promise<Result>,
+  work: (renew: () => Promise<void>) => Promise<Result>,
 ): Promise<Result> {
   await makeFolder(codexHome, 0o700)
   const { own, beside, others } = await lockPaths(codexHome)
@@ -39,7 +43,7 @@ export async function withConfigLock<Result>(
   })
   try {
     await sweep(held)
-    return await work()
+    return await work(() => utimes(held, new Date(), new Date()))
   } finally {
     await removeFile(held)
   }
@@ -141,7 +145,8 @@ async function liveHolder(paths: readonly string[]): Promise<Holder | undefined>
 async function inspect(path: string): Promise<Holder | undefined> {
   const stats = await unlessAbsent(lstat(path))
   if (!stats) return undefined
-  const text = stats.isFile() ? await unlessAbsent(readFile(path, 'utf8')) : ''
+  const isLock = stats.isFile() && stats.size <= MAX_LOCK_BYTES
+  const text = isLock ? await unlessAbsent(readFile(path, 'utf8')) : ''
   if (text === null) return undefined
   const barePid = /^([1-9]\d*)\r?\n$/.exec(text)?.[1]
   const pid = Number(barePid ?? /"pid":\s*(\d+)/.exec(text)?.[1]) || undefined

@@ -1,4 +1,5 @@
-import { rename, rmdir, stat, writeFile } from 'node:fs/promises'
+import { renameSync, rmSync, statSync } from 'node:fs'
+import { rmdir, stat, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
@@ -72,19 +73,26 @@ export class Replacement {
   }
 
   async #swap(from: string | null, to: string | null): Promise<void> {
-    // Editors and Codex ignore the lock, so look once more at the last moment.
-    if ((await readTextFile(this.#target)) !== from) {
+    // Editors and Codex ignore the lock, so look once more. From the last look to the rename, the
+    // calls are synchronous: each turn of the event loop between them could lose someone's save.
+    const seen = stampOf(this.#target)
+    if ((await readTextFile(this.#target)) !== from || stampOf(this.#target) !== seen) {
       throw new Failure(
         'overtaken',
         `Another program keeps changing ${this.#step.path}. Try again when it has finished.`,
       )
     }
-    if (to === null) await removeFile(this.#target)
-    else await rename(this.#staged, this.#target)
+    if (to === null) rmSync(this.#target, { force: true })
+    else renameSync(this.#staged, this.#target)
     await syncFolder(dirname(this.#target))
   }
 
   async #removeTemporaries(): Promise<void> {
     await Promise.all([removeFile(this.#staged), removeFile(this.#reserve)])
   }
+}
+
+function stampOf(path: string): string | undefined {
+  const stats = statSync(path, { bigint: true, throwIfNoEntry: false })
+  return stats && `${stats.ino} ${stats.size} ${stats.mtimeNs}`
 }

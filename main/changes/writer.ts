@@ -117,10 +117,14 @@ export class Writer {
     if (!first.hasWork && (await journalsPresent(this.#codexHome)).length === 0) {
       if (await first.isCurrent()) return first.draft.then(() => null)
     }
-    return withConfigLock(this.#codexHome, () => this.#writeLocked(planner, first))
+    return withConfigLock(this.#codexHome, (renew) => this.#writeLocked(planner, first, renew))
   }
 
-  async #writeLocked(planner: Planner, first: Attempt): Promise<HistoryEntry | null> {
+  async #writeLocked(
+    planner: Planner,
+    first: Attempt,
+    renewLock: () => Promise<void>,
+  ): Promise<HistoryEntry | null> {
     const [journals] = await Promise.all([
       journalsPresent(this.#codexHome),
       discardUnfinishedJournal(this.#codexHome),
@@ -131,7 +135,10 @@ export class Writer {
     // Later attempts keep the lock, so every writer gets through however many compete.
     let attempt = first
     for (let count = 1; count <= MAX_ATTEMPTS; count++) {
-      if (count > 1) attempt = await this.#attempt(planner)
+      if (count > 1) {
+        await renewLock()
+        attempt = await this.#attempt(planner)
+      }
       if (!(await attempt.isCurrent())) continue
       const draft = await attempt.draft
       if (!attempt.hasWork) return null
@@ -214,6 +221,8 @@ function undoPlanner(history: History, id: number | undefined, reverse?: Reverse
       )
     }
     const done = history.steps(entry.id)
+    // Reading the texts may find damage, and then the entry is gone too.
+    history.find(entry.id)
     const reversal = await reverse?.(done, read)
     return {
       summary: undoSummary(entry),

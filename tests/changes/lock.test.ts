@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, symlinkSync, utimesSync } from 'node:fs'
+import { readFileSync, rmSync, statSync, symlinkSync, utimesSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { withConfigLock } from '../../main/changes/lock.ts'
 import { Writer } from '../../main/changes/writer.ts'
@@ -82,4 +82,16 @@ test('a process killed in the middle of a takeover does not block', async () => 
   const user = setUp({ 'config.toml.lock': dead, 'config.toml.lock.takeover': dead })
   await user.set('a', 1)
   expect(user.tree()).toEqual({ 'config.toml': 'a = 1\n' })
+})
+
+test('a holder renews its lock at each attempt, so that others go on waiting', async () => {
+  const times = []
+  const user = setUp({}, async () => {
+    user.put({ 'config.toml': `${user.read() ?? ''}# again\n` })
+    if (user.read('config.toml.lock') === null) return
+    times.push(statSync(user.at('config.toml.lock')).mtimeMs)
+    utimesSync(user.at('config.toml.lock'), 1, 1)
+  })
+  await expect(user.set('a', 1)).rejects.toMatchObject({ code: 'overtaken' })
+  expect(times.map((time) => time > 1000)).toEqual([true, true, true, true])
 })

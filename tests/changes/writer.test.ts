@@ -1,3 +1,4 @@
+import { createHook } from 'node:async_hooks'
 import { execFileSync } from 'node:child_process'
 import * as fs from 'node:fs'
 import { join } from 'node:path'
@@ -72,6 +73,25 @@ test('a file that never stops changing is refused', async () => {
   const user = setUp({}, async () => user.put({ 'config.toml': `b = ${++count}\n` }))
   await expect(user.set('a', 1)).rejects.toMatchObject({ code: 'overtaken' })
   expect(user.tree()).toEqual({ 'config.toml': `b = ${count}\n` })
+})
+
+test('a save that ignores the lock is kept, between whichever two of our steps it falls', async () => {
+  for (let step = 1, isSaved = true; isSaved; step++) {
+    const user = setUp({ 'config.toml': 'a = 1\n' })
+    let stepsLeft = step
+    isSaved = false
+    const hook = createHook({
+      init(_id, type) {
+        const isStaged = () => Object.keys(user.tree()).some((name) => name.endsWith('.reserve'))
+        if (type !== 'FSREQPROMISE' || !isStaged() || --stepsLeft !== 0) return
+        user.put({ 'config.toml': `${user.read()}theirs = 1\n` })
+        isSaved = true
+      },
+    }).enable()
+    await user.set('a', 2).finally(() => hook.disable())
+    expect(user.read(), `step ${step}`).toBe(isSaved ? 'a = 2\ntheirs = 1\n' : 'a = 2\n')
+    expect(isSaved || step > 3).toBe(true)
+  }
 })
 
 describe.skipIf(process.platform === 'win32')('links, modes and owners', () => {
