@@ -10,7 +10,7 @@ export interface WatchPoints {
 export class StateWatch {
   readonly #look: () => Promise<WatchPoints>
   readonly #onChange: () => void
-  readonly #folders = new FolderWatcher(() => void this.check())
+  readonly #folders = new FolderWatcher(() => void this.check().catch(() => this.#tellOfFailure()))
   #state: string | undefined
   #checked: Promise<void> = Promise.resolve()
   #isCheckDue = false
@@ -23,16 +23,26 @@ export class StateWatch {
   check(): Promise<void> {
     if (this.#isCheckDue) return this.#checked
     this.#isCheckDue = true
-    return (this.#checked = this.#checked.then(async () => {
-      this.#isCheckDue = false
-      const { list, state } = await this.#look()
-      if (this.#state !== undefined && this.#state !== state) this.#onChange()
-      this.#state = state
-      await this.#folders.watch(list)
-    }))
+    const look = () => this.#compare()
+    // One look that fails must not be the last.
+    return (this.#checked = this.#checked.then(look, look))
   }
 
   close(): Promise<void> {
     return this.#folders.close()
+  }
+
+  async #compare(): Promise<void> {
+    this.#isCheckDue = false
+    const { list, state } = await this.#look()
+    if (this.#state !== undefined && this.#state !== state) this.#onChange()
+    this.#state = state
+    await this.#folders.watch(list)
+  }
+
+  /** Whoever is told reads for itself, and so learns why the look failed. */
+  #tellOfFailure(): void {
+    this.#state = ''
+    this.#onChange()
   }
 }
