@@ -1,6 +1,7 @@
 import { errorMessage, Failure } from '../platform/failure.ts'
 import { Client, type Handlers } from './client.ts'
 import { contract, type CallName } from './contract.ts'
+import { handlers as damageHandlers } from './handlers/damage.ts'
 import { handlers as settingsHandlers } from './handlers/settings.ts'
 import { handlers as stackHandlers } from './handlers/stack.ts'
 import type { Announcement, App, Reply } from './protocol.ts'
@@ -31,6 +32,7 @@ const AREAS: { readonly [Area in AreaOf<CallName>]: () => Module<Area> | Promise
   codex: settings,
   folder: settings,
   file: settings,
+  damage: () => ({ handlers: damageHandlers }),
   history,
   journal: history,
   layer: layers,
@@ -100,6 +102,8 @@ export function createApp(options: AppOptions): App {
   }
 }
 
+const MAX_NAMED_FAULTS = 5
+
 async function answer(name: unknown, input: unknown, client: Client): Promise<Reply> {
   try {
     if (typeof name !== 'string' || !Object.hasOwn(contract, name)) {
@@ -107,9 +111,10 @@ async function answer(name: unknown, input: unknown, client: Client): Promise<Re
     }
     const parsed = contract[name as CallName].safeParse(input)
     if (!parsed.success) {
-      const faults = parsed.error.issues.map(
-        ({ path, code }) => `${path.join('.') || 'input'}: ${code.replaceAll('_', ' ')}`,
-      )
+      const faults = parsed.error.issues.slice(0, MAX_NAMED_FAULTS).map((issue) => {
+        const limit = issue.code === 'too_big' ? `, and the limit is ${issue.maximum}` : ''
+        return `${issue.path.join('.') || 'input'}: ${issue.code.replaceAll('_', ' ')}${limit}`
+      })
       throw new Failure('bad-input', `${name} cannot take this (${faults.join('; ')}).`)
     }
     const { handlers } = await AREAS[name.split('.')[0] as AreaOf<CallName>]()

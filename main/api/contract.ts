@@ -106,6 +106,9 @@ export const contract = {
   'history.undo': z.strictObject({ id: z.optional(id), dryRun: z.optional(z.boolean()) }),
   'journal.read': nothing,
   'journal.recover': nothing,
+  'damage.read': nothing,
+  'damage.watch': nothing,
+  'damage.dismiss': z.strictObject({ path }),
   'settings.read': nothing,
   'settings.write': z.strictObject({
     codexPath: z.optional(z.nullable(path)),

@@ -22,6 +22,7 @@ export interface Announcement {
     | 'traffic'
     | 'history'
     | 'settings'
+    | 'damage'
     | 'progress'
   /** Only with `progress`: how far a long call has come. `total` is null while it is not known. */
   readonly progress?: {

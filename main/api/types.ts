@@ -14,6 +14,7 @@ import type {
   Repair,
   Replacement,
 } from '../instructions/types.ts'
+import type { DamageNotice } from '../platform/set-aside.ts'
 import type { AuditOutputs } from './calls/audit.ts'
 import type { SkillsOutputs } from './calls/skills.ts'
 import type { ProxyOutputs } from './calls/proxy.ts'
@@ -129,6 +130,11 @@ export interface Outputs
   'history.undo': Written
   'journal.read': Result<Writer['pendingJournal']>
   'journal.recover': null
+  /** The databases that were set aside, until each is dismissed. */
+  'damage.read': readonly DamageNotice[]
+  /** From now on, announces `damage` when that list changes. */
+  'damage.watch': null
+  'damage.dismiss': readonly DamageNotice[]
   'settings.read': Settings
   'settings.write': Settings
   'codex.read': CodexStatus

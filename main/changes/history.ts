@@ -71,7 +71,9 @@ export class History {
   }
 
   entry(id: number): HistoryDetail {
-    return { ...this.find(id), diffs: this.steps(id).map(diffFile) }
+    // Reading the texts may find damage, and then the entry is gone too.
+    const diffs = this.steps(id).map(diffFile)
+    return { ...this.find(id), diffs }
   }
 
   find(id: number): HistoryEntry {
@@ -85,19 +87,19 @@ export class History {
   }
 
   steps(id: number): Step[] {
-    const rows = this.#rows<StepRow>(
+    return this.#rows(
       `SELECT path, details,
          (SELECT deflated FROM texts WHERE hash = before_hash) AS "before",
          (SELECT deflated FROM texts WHERE hash = after_hash) AS "after"
        FROM steps WHERE entry = ? ORDER BY position`,
       [id],
+      ({ path, before, after, details }: StepRow) => ({
+        ...(JSON.parse(details) as Partial<Step>),
+        path,
+        before: before && inflateSync(before).toString(),
+        after: after && inflateSync(after).toString(),
+      }),
     )
-    return rows.map(({ path, before, after, details }) => ({
-      ...(JSON.parse(details) as Partial<Step>),
-      path,
-      before: before && inflateSync(before).toString(),
-      after: after && inflateSync(after).toString(),
-    }))
   }
 
   has(token: string): boolean {
@@ -141,9 +143,15 @@ export class History {
     ]).map((row) => ({ ...row, files: JSON.parse(row.files) as string[] }))
   }
 
-  #rows<Row>(sql: string, values: readonly unknown[]): Row[] {
+  #rows<Row, Value = Row>(
+    sql: string,
+    values: readonly unknown[],
+    decode = (row: Row) => row as unknown as Value,
+  ): Value[] {
     if (!existsSync(this.#path)) return []
-    return this.#database.use((database) => database.prepare(sql).all(...values) as Row[])
+    return this.#database.use((database) =>
+      (database.prepare(sql).all(...values) as Row[]).map(decode),
+    )
   }
 }
 

@@ -58,11 +58,21 @@ export async function withApp(
     if (reply.ok) return reply.value as Outputs[typeof name]
     throw new Failure(reply.error.code, reply.error.message)
   }
-  await command(call).catch(async (error: unknown) => {
-    await app.close()
-    throw error
-  })
+  await command(call)
+    .finally(() => tellOfDamage(call))
+    .catch(async (error: unknown) => {
+      await app.close()
+      throw error
+    })
   if (lifetime !== 'server') await app.close()
+}
+
+/** Nobody may be reading a script's or a hook's stderr, so only a terminal counts as told. */
+async function tellOfDamage(call: Call): Promise<void> {
+  for (const { path, message } of await call('damage.read', {})) {
+    console.error(oneLine(`codex-layers: A damaged database was set aside as ${path}. ${message}`))
+    if (process.stderr.isTTY) await call('damage.dismiss', { path })
+  }
 }
 
 /** With no `dir`, the current folder, unless that is the Codex home, which is no project. */

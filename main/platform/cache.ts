@@ -31,17 +31,16 @@ export class Cache {
   shelf<Value>(name: string, capacity: number): Shelf<Value> {
     return {
       name,
-      get: (key) => {
-        const json = this.#try((database) =>
-          database
+      get: (key) =>
+        this.#try((database) => {
+          const json = database
             .prepare<[string, string], string>(
               'SELECT value FROM entries WHERE shelf = ? AND key = ?',
             )
             .pluck()
-            .get(name, key),
-        )
-        return json === undefined ? undefined : (JSON.parse(json) as Value)
-      },
+            .get(name, key)
+          return json === undefined ? undefined : (JSON.parse(json) as Value)
+        }),
       put: (entries) => {
         this.#try((database) => {
           const insert = database.prepare('INSERT OR REPLACE INTO entries VALUES (?, ?, ?)')

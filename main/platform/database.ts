@@ -1,7 +1,16 @@
-import { closeSync, mkdirSync, openSync, renameSync, rmSync, statSync } from 'node:fs'
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  type BigIntStats,
+} from 'node:fs'
 import { dirname } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { errorCode, errorMessage, Failure } from './failure.ts'
+import { setAside, SIDE_SUFFIXES } from './set-aside.ts'
 
 export type Database = Sqlite.Database
 
@@ -9,6 +18,7 @@ export type Database = Sqlite.Database
 type Kind = 'cache' | 'record'
 
 const BUSY_TIMEOUT_MS = 15_000
+const SMALLEST_PAGE_BYTES = 512
 
 /** `migrations` only ever grows: entry N takes the schema from version N to N + 1. */
 export function openDatabase(path: string, migrations: readonly string[], kind: Kind): Database {
@@ -21,27 +31,40 @@ export function openDatabase(path: string, migrations: readonly string[], kind: 
 
 /** Opens on first use, and survives a deleted file or damage that only a later query finds. */
 export class LazyDatabase {
-  readonly #schema: Parameters<typeof openDatabase>
+  readonly #path: string
+  readonly #migrations: readonly string[]
+  readonly #kind: Kind
   #database: Database | undefined
-  #inode: bigint | undefined
+  #opened: BigIntStats | undefined
 
   constructor(path: string, migrations: readonly string[], kind: Kind) {
-    this.#schema = [path, migrations, kind]
+    this.#path = path
+    this.#migrations = migrations
+    this.#kind = kind
   }
 
-  /** `work` runs a second time, on a new database, if the first turns out to be damaged. */
+  /**
+   * `work` runs a second time, on a new database, if the first turns out to be damaged. Decode
+   * stored values inside it: SQLite has no checksums, so only decoding finds a spoilt one.
+   */
   use<Result>(work: (database: Database) => Result): Result {
+    // The outer use deals with any damage, once its transaction has ended.
+    if (this.#database?.inTransaction) return work(this.#database)
+    const schema = [this.#path, this.#migrations, this.#kind] as const
     try {
       try {
-        if (this.#inode !== this.#inodeOnDisk()) this.close()
-        return work(this.#database ?? this.#open(openDatabase))
+        if (this.#database && this.#hasChangedOnDisk()) {
+          this.close()
+          this.#keep(setUp(...schema))
+        }
+        return work(this.#database ?? this.#keep(openDatabase(...schema)))
       } catch (error) {
-        if (!isDamage(error)) throw error
+        if (!isDamage(error) && !isUndecodable(error)) throw error
         this.close()
-        return work(this.#open(setUp))
+        return work(this.#keep(setUp(...schema, isDamage(error) ? undefined : this.#opened?.ino)))
       }
     } catch (error) {
-      throw explain(error, this.#schema[0])
+      throw explain(error, this.#path)
     }
   }
 
@@ -50,14 +73,15 @@ export class LazyDatabase {
     this.#database = undefined
   }
 
-  #open(open: typeof openDatabase): Database {
-    this.#database = open(...this.#schema)
-    this.#inode = this.#inodeOnDisk()
-    return this.#database
+  #keep(database: Database): Database {
+    this.#opened = statOf(this.#path)
+    return (this.#database = database)
   }
 
-  #inodeOnDisk(): bigint | undefined {
-    return statSync(this.#schema[0], { bigint: true, throwIfNoEntry: false })?.ino
+  /** Going on from the pages in memory could add to a ruined record. Commits change only the log. */
+  #hasChangedOnDisk(): boolean {
+    const [was, now] = [this.#opened, statOf(this.#path)]
+    return was?.ino !== now?.ino || (this.#kind === 'record' && was?.mtimeNs !== now?.mtimeNs)
   }
 }
 
@@ -65,6 +89,7 @@ export class LazyDatabase {
 function openCurrent(path: string, migrations: readonly string[], kind: Kind): Database | null {
   let database: Database | undefined
   try {
+    if (isBlank(path)) return null
     database = connect(path, kind)
     if (versionOf(database) === migrations.length) return database
   } catch {
@@ -75,14 +100,23 @@ function openCurrent(path: string, migrations: readonly string[], kind: Kind): D
 }
 
 /** Creates, migrates or replaces the database, one process at a time. */
-function setUp(path: string, migrations: readonly string[], kind: Kind): Database {
+function setUp(
+  path: string,
+  migrations: readonly string[],
+  kind: Kind,
+  spoiltInode?: bigint,
+): Database {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
   // An empty database serves as a lock that the system releases if this process dies.
   const guard = new Sqlite(createPrivately(`${path}-setup`), { timeout: BUSY_TIMEOUT_MS })
   try {
     guard.exec('BEGIN IMMEDIATE')
-    if (!isUsable(createPrivately(path), migrations, kind)) discard(path, kind)
-    const database = connect(createPrivately(path), kind)
+    const found = statOf(path)
+    if (!found || found.ino === spoiltInode || !isUsable(path, migrations, kind)) {
+      if (found && kind === 'record') setAside(path)
+      create(path, kind)
+    }
+    const database = connect(path, kind)
     try {
       migrate(database, migrations)
       return database
@@ -95,7 +129,22 @@ function setUp(path: string, migrations: readonly string[], kind: Kind): Databas
   }
 }
 
+/** The file never appears empty, so one that is empty has lost what it held. */
+function create(path: string, kind: Kind): void {
+  const staged = `${path}-new`
+  // A process that still has the former file open must not share its log with the new one.
+  for (const suffix of [...SIDE_SUFFIXES, '', '-new']) rmSync(path + suffix, { force: true })
+  const database = connect(createPrivately(staged), kind)
+  try {
+    database.pragma('journal_mode = WAL')
+  } finally {
+    database.close()
+  }
+  renameSync(staged, path)
+}
+
 function isUsable(path: string, migrations: readonly string[], kind: Kind): boolean {
+  if (isBlank(path)) return false
   let database: Database | undefined
   try {
     database = connect(path, kind)
@@ -130,7 +179,6 @@ function connect(path: string, kind: Kind): Database {
 function migrate(database: Database, migrations: readonly string[]): void {
   const due = migrations.slice(versionOf(database))
   if (due.length === 0) return
-  database.pragma('journal_mode = WAL')
   database
     .transaction(() => {
       for (const migration of due) database.exec(migration)
@@ -139,16 +187,13 @@ function migrate(database: Database, migrations: readonly string[]): void {
     .immediate()
 }
 
-function discard(path: string, kind: Kind): void {
-  const aside = `${path}.damaged-${Date.now()}`
-  for (const suffix of ['-wal', '-shm', '']) {
-    try {
-      if (kind === 'record') renameSync(path + suffix, aside + suffix)
-      else rmSync(path + suffix)
-    } catch (error) {
-      if (errorCode(error) !== 'ENOENT') throw error
-    }
-  }
+/** SQLite would take such a file for a new database, and delete its log. */
+function isBlank(path: string): boolean {
+  return (statOf(path)?.size ?? 0) < SMALLEST_PAGE_BYTES
+}
+
+function statOf(path: string): BigIntStats | undefined {
+  return statSync(path, { bigint: true, throwIfNoEntry: false })
 }
 
 /** SQLite would create the file with mode 0644. Its side files copy the mode that it finds. */
@@ -166,7 +211,16 @@ function versionOf(database: Database): number {
 }
 
 function isDamage(error: unknown): boolean {
-  return /^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error) ?? '')
+  return /^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(errorCode(error) ?? '')
+}
+
+/** From JSON.parse, zlib or SQLite's own JSON functions. */
+function isUndecodable(error: unknown): boolean {
+  return (
+    error instanceof SyntaxError ||
+    /^Z_(DATA|BUF)_ERROR$/.test(errorCode(error) ?? '') ||
+    errorMessage(error) === 'malformed JSON'
+  )
 }
 
 /** Trouble with the disk is the user's to fix; a bad query is a bug and stays as it is. */

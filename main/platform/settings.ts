@@ -15,14 +15,7 @@ export class SettingsStore<Values> {
   }
 
   get<Name extends keyof Values & string>(name: Name): Values[Name] | undefined {
-    if (!existsSync(this.#path)) return undefined
-    const json = this.#database.use((database) =>
-      database
-        .prepare<[string], string>('SELECT value FROM settings WHERE name = ?')
-        .pluck()
-        .get(name),
-    )
-    return json === undefined ? undefined : (JSON.parse(json) as Values[Name])
+    return this.#values<Name>('SELECT value FROM settings WHERE name = ?', name)[0]
   }
 
   /** An undefined value leaves that setting as it is. */
@@ -60,14 +53,22 @@ export class SettingsStore<Values> {
 
   /** Least recently written first. */
   startingWith<Name extends keyof Values & string>(prefix: Name): Values[Name][] {
-    if (!existsSync(this.#path)) return []
     const query = 'SELECT value FROM settings WHERE instr(name, ?) = 1 ORDER BY rowid'
-    return this.#database
-      .use((database) => database.prepare<[string], string>(query).pluck().all(prefix))
-      .map((json) => JSON.parse(json) as Values[Name])
+    return this.#values(query, prefix)
   }
 
   close(): void {
     this.#database.close()
+  }
+
+  #values<Name extends keyof Values & string>(query: string, name: Name): Values[Name][] {
+    if (!existsSync(this.#path)) return []
+    return this.#database.use((database) =>
+      database
+        .prepare<[string], string>(query)
+        .pluck()
+        .all(name)
+        .map((json) => JSON.parse(json) as Values[Name]),
+    )
   }
 }

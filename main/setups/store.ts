@@ -46,13 +46,7 @@ export class SetupStore {
 
   /** By name. */
   list(): Saved[] {
-    return this.#rows()
-      .map((row) => ({
-        ...row,
-        isLast: row.isLast === 1,
-        contents: JSON.parse(row.contents) as Contents,
-      }))
-      .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
+    return this.#rows().sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
   }
 
   has(name: string): boolean {
@@ -121,11 +115,20 @@ export class SetupStore {
     this.#database.close()
   }
 
-  #rows(): Row[] {
+  #rows(): Saved[] {
     if (!existsSync(this.#path)) return []
     const query =
       'SELECT name, saved_at AS savedAt, is_last AS isLast, contents FROM setups WHERE home = ?'
-    return this.#database.use((database) => database.prepare<[string], Row>(query).all(this.#home))
+    return this.#database.use((database) =>
+      database
+        .prepare<[string], Row>(query)
+        .all(this.#home)
+        .map((row) => ({
+          ...row,
+          isLast: row.isLast === 1,
+          contents: JSON.parse(row.contents) as Contents,
+        })),
+    )
   }
 
   #write(work: (database: Database) => unknown): void {

@@ -8,6 +8,7 @@
   import { Api } from '../state/api.svelte.ts'
   import { setWorkspace, Workspace } from '../state/workspace.ts'
   import { connect } from '../transport/index.ts'
+  import DamageBanner from './DamageBanner.svelte'
   import JournalBanner from './JournalBanner.svelte'
   import Sidebar from './Sidebar.svelte'
   import TargetBar from './TargetBar.svelte'
@@ -49,6 +50,7 @@
     <TargetBar />
     <main>
       <JournalBanner />
+      <DamageBanner />
       {#await VIEWS[navigation.view].load() then { default: View }}
         <View />
       {:catch}

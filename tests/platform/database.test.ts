@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { LazyDatabase, openDatabase } from '../../main/platform/database.ts'
@@ -75,6 +75,38 @@ test.skipIf(process.platform === 'win32')('a database deleted while open is made
   database.use(addNote)
   database.close()
   expect(open(FIRST, 'record')).toHaveLength(1)
+})
+
+test('an emptied record is set aside, not taken for a new one', () => {
+  const { path, open, setAside } = setUp()
+  open(FIRST, 'record', addNote)
+  truncateSync(path)
+  expect(open(FIRST, 'record')).toEqual([])
+  expect(setAside()).toEqual([''])
+})
+
+test.for(['cache', 'record'])('a %s with a value that cannot be decoded is replaced', (kind) => {
+  const { path, open, setAside } = setUp()
+  open(FIRST, kind, addNote)
+  const database = new LazyDatabase(path, FIRST, kind)
+  expect(database.use((open) => notesIn(open).map(({ text }) => JSON.parse(text)))).toEqual([])
+  database.close()
+  expect(setAside()).toHaveLength(kind === 'record' ? 1 : 0)
+})
+
+test.skipIf(process.platform === 'win32').for([
+  ['emptied', () => ''],
+  ['overwritten', (bytes) => bytes.fill(0xff)],
+])('a write to a record that was %s while open is kept', ([, harm]) => {
+  const { path, open, setAside } = setUp()
+  open(FIRST, 'record', addNote)
+  const database = new LazyDatabase(path, FIRST, 'record')
+  database.use(notesIn)
+  writeFileSync(path, harm(readFileSync(path)))
+  database.use(addNote)
+  database.close()
+  expect(open(FIRST, 'record')).toHaveLength(1)
+  expect(setAside()).toHaveLength(1)
 })
 
 test('a file in place of the folder is a clear failure', () => {
