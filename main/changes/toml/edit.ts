@@ -46,12 +46,16 @@ export function editToml(text: string, edit: TomlEdit, fileName: string): string
   if (value !== undefined && spelling !== undefined) checkSpelling(key, value, spelling)
 
   const edited = withEndedLines(text, (ended) => {
-    const syntax = readSyntax(ended, fileName)
+    const syntax = readSyntax(ended, key, fileName)
     if (value === undefined) return applySplices(ended, planDelete(syntax, edit, current))
     if (current === undefined || findAssignment(syntax, key) || isTableList(value))
       return applySplices(ended, planSet(syntax, edit, current, value))
     // `[[key]]` sections cannot hold this list, so they make way for an assignment.
-    const cleared = readSyntax(applySplices(ended, planDelete(syntax, edit, current)), fileName)
+    const cleared = readSyntax(
+      applySplices(ended, planDelete(syntax, edit, current)),
+      key,
+      fileName,
+    )
     return applySplices(cleared.text, planSet(cleared, edit, undefined, value))
   })
   checkResult(before, edited, key, value, fileName)
@@ -142,7 +146,7 @@ export function valueSource(text: string, key: KeyPath, fileName: string): strin
 
 function locate(text: string, key: KeyPath, fileName: string) {
   if (valueAt(parseToml(text, fileName), key) === undefined) return undefined
-  const syntax = readSyntax(text, fileName)
+  const syntax = readSyntax(text, key, fileName)
   const node = findAssignment(syntax, key)
   return node && { syntax, node }
 }

@@ -61,3 +61,14 @@ export function withEndedLines(text: string, edit: (text: string) => string): st
   if (text.endsWith('\n') || text.length === textStart(text)) return edit(text)
   return edit(text + lineEndingAt(text, text.length)).replace(/\r?\n$/, '')
 }
+
+/** The offset after the string whose opening `quote` ends at `from`. */
+export function stringEnd(text: string, quote: string, from: number): number {
+  const basic = quote.length === 1 ? /\\[^]|"/g : /\\[^]|"{3,5}/g
+  const literal = quote.length === 1 ? /'/g : /'{3,5}/g
+  const stop = quote.startsWith('"') ? basic : literal
+  stop.lastIndex = from
+  for (let match = stop.exec(text); match; match = stop.exec(text))
+    if (!match[0].startsWith('\\')) return stop.lastIndex
+  return text.length
+}
