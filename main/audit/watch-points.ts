@@ -5,6 +5,7 @@ import { userConfigPath } from '../codex/config-files.ts'
 import { projectConfigPath } from '../codex/effective-config.ts'
 import { Footprint } from '../codex/footprint.ts'
 import { AGENTS_FILES } from '../codex/project.ts'
+import { mapInBatches } from '../platform/batches.ts'
 import { sha256 } from '../platform/hash.ts'
 import type { WatchPoints } from '../platform/state-watch.ts'
 import type { AuditResult } from './audit.ts'
@@ -45,16 +46,14 @@ export async function auditWatchPoints(
       (entry.isDirectory() ||
         NEARLY_AGENTS_MD.test(entry.name) ||
         otherAgentOf(pathOf(entry).replaceAll(sep, '/')) !== null))
-  const entries = await Promise.all(
-    folders.map(async (folder) =>
-      (await readdir(folder, { withFileTypes: true }).catch(() => [])).filter(matters),
-    ),
+  const entries = await mapInBatches(folders, async (folder) =>
+    (await readdir(folder, { withFileTypes: true }).catch(() => [])).filter(matters),
   )
   const files = entries.flat().filter((entry) => !entry.isDirectory())
   const [exists, fileTimes, folderTimes] = await Promise.all([
     changeTime(request.project).then(Boolean),
-    Promise.all([...followed, ...files.map(pathOf)].map(changeTime)),
-    Promise.all((isClose ? folders : []).map(changeTime)),
+    mapInBatches([...followed, ...files.map(pathOf)], changeTime),
+    mapInBatches(isClose ? folders : [], changeTime),
   ])
   const now = Date.now() + 1
   return {

@@ -1,6 +1,7 @@
 /** When each skill was last used, and the one rule for calling it unused. */
 import { basename, dirname } from 'node:path'
 import { statOf } from '../codex/project.ts'
+import { mapInBatches } from '../platform/batches.ts'
 import { realPathOf } from '../platform/files.ts'
 import type { Sighting } from '../sessions/types.ts'
 import { readCatalog, SKILLS_LAYER } from '../skills/sent-catalog.ts'
@@ -24,11 +25,13 @@ export interface Evidence {
  * and nothing has changed or used it since. A file's time alone cannot show that it was installed
  * long ago, as archives and copies keep the old one.
  */
-export function skillUsesOf(
+export async function skillUsesOf(
   { skills, isSwitchedOff }: Skills,
   { since, sightings, witnesses }: Evidence,
-): SkillUses {
-  const identities = new Map(skills.map(({ path }) => [path, identityOf(path)]))
+): Promise<SkillUses> {
+  const identities = new Map(
+    await mapInBatches(skills, ({ path }) => [path, identityOf(path)] as const),
+  )
   const known = new Set(identities.values())
   const newestFirst = sightings.toSorted((a, b) => b.at - a.at)
   const used = Map.groupBy(newestFirst, ({ name }) => identityOf(name))
@@ -60,7 +63,9 @@ export function skillUsesOf(
     return { lastUse, isUnused: doubt === null, doubt }
   }
 
-  const uses = Object.fromEntries(skills.map((skill) => [skill.path, useOf(skill)]))
+  const uses = Object.fromEntries(
+    await mapInBatches(skills, (skill) => [skill.path, useOf(skill)] as const),
+  )
   const unused = skills.filter(({ path }) => uses[path]?.isUnused)
   return {
     uses,

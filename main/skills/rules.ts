@@ -2,6 +2,7 @@
 import { dirname } from 'node:path'
 import { resolveTarget } from '../changes/target.ts'
 import { tableOf } from '../codex/config-files.ts'
+import { mapInBatches } from '../platform/batches.ts'
 import { resolveUserPath } from '../platform/homes.ts'
 import { valueAt, type TomlTable, type TomlValue } from '../platform/toml.ts'
 
@@ -30,18 +31,16 @@ export function canonical(path: string): Promise<string> {
 
 export function rulesIn(file: string, table: TomlTable, userHome: string): Promise<Rule[]> {
   const entries = valueAt(table, RULES_KEY)
-  return Promise.all(
-    (Array.isArray(entries) ? entries : []).map(async (entry): Promise<Rule> => {
-      const { path, name, enabled } = tableOf(entry)
-      const rule = { file, entry, enabled: enabled !== false }
-      if (typeof path === 'string' && name === undefined) {
-        const value = await canonical(resolveUserPath(path, dirname(file), userHome))
-        return { ...rule, by: 'path', value }
-      }
-      const value = typeof name === 'string' && path === undefined ? name.trim() : ''
-      return { ...rule, by: value ? 'name' : null, value }
-    }),
-  )
+  return mapInBatches(Array.isArray(entries) ? entries : [], async (entry): Promise<Rule> => {
+    const { path, name, enabled } = tableOf(entry)
+    const rule = { file, entry, enabled: enabled !== false }
+    if (typeof path === 'string' && name === undefined) {
+      const value = await canonical(resolveUserPath(path, dirname(file), userHome))
+      return { ...rule, by: 'path', value }
+    }
+    const value = typeof name === 'string' && path === undefined ? name.trim() : ''
+    return { ...rule, by: value ? 'name' : null, value }
+  })
 }
 
 /** Returns a look-up for the rules that match a skill. The first is the one that decides. */
