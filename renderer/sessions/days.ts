@@ -1,9 +1,10 @@
 import type { SessionList } from '../../main/api/types.ts'
 
-const startOf = (day: string) => new Date(`${day}T00:00`)
+// Making a format takes a hundred times as long as using one, and each day in the list needs it.
+const DAY_FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' })
 
 export function formatDay(day: string): string {
-  return startOf(day).toLocaleDateString(undefined, { dateStyle: 'medium' })
+  return DAY_FORMAT.format(new Date(day))
 }
 
 /** The `count` calendar days that end with the newest session's, quiet ones included. */
