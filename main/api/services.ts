@@ -158,13 +158,15 @@ export class Services {
   }
 
   async #loadWriter(): Promise<Writer> {
-    const [{ Writer }, { verifyChange }] = await Promise.all([
+    const [{ Writer }, { verifyChange }, { diffWithoutStall }] = await Promise.all([
       import('../changes/writer.ts'),
       import('../stack/verify.ts'),
+      import('../changes/diff-job.ts'),
     ])
     const { homes, measurer } = this
     return new Writer({
       homes,
+      diff: diffWithoutStall,
       verify: async (files) => {
         await this.#assertNoDeadPort(files)
         await verifyChange(files, measurer, homes)

@@ -46,7 +46,7 @@ export async function write(
 }
 
 export async function reportEntry(changeId: number, client: Client): Promise<Written> {
-  const { summary, diffs } = (await client.services.writer()).history.entry(changeId)
+  const { summary, diffs } = await (await client.services.writer()).entry(changeId)
   client.announceToAll({ changed: 'history' })
   return { changeId, summary, diff: diffs.map(({ diff }) => diff).join('') }
 }

@@ -6,7 +6,6 @@ import { Failure } from '../platform/failure.ts'
 import { sha256 } from '../platform/hash.ts'
 import type { Homes } from '../platform/homes.ts'
 import type { FileDiff, Step, Transaction } from './change.ts'
-import { diffFile } from './diff.ts'
 
 export interface HistoryEntry {
   readonly id: number
@@ -68,12 +67,6 @@ export class History {
   /** `before` is an id, for paging. */
   list({ limit, before }: { limit: number; before?: number }): HistoryEntry[] {
     return this.#entries('id < ?', [before ?? Number.MAX_SAFE_INTEGER], limit)
-  }
-
-  entry(id: number): HistoryDetail {
-    // Reading the texts may find damage, and then the entry is gone too.
-    const diffs = this.steps(id).map(diffFile)
-    return { ...this.find(id), diffs }
   }
 
   find(id: number): HistoryEntry {

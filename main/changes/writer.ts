@@ -1,10 +1,20 @@
 import { randomUUID } from 'node:crypto'
 import { errorCode, Failure } from '../platform/failure.ts'
 import type { Homes } from '../platform/homes.ts'
-import type { Change, Plan, Read, Reverse, Step, Transaction, Verify } from './change.ts'
+import type {
+  Change,
+  FileChange,
+  FileDiff,
+  Plan,
+  Read,
+  Reverse,
+  Step,
+  Transaction,
+  Verify,
+} from './change.ts'
 import { diffFile } from './diff.ts'
 import { explainDiskError } from './disk.ts'
-import { History, type HistoryEntry } from './history.ts'
+import { History, type HistoryDetail, type HistoryEntry } from './history.ts'
 import { discardUnfinishedJournal, journalPath, type JournalOwner } from './journal.ts'
 import { isLocked, withConfigLock } from './lock.ts'
 import { inWritingOrder, planChange } from './plan.ts'
@@ -23,6 +33,15 @@ import { planUndo } from './undo.ts'
 /** How often to plan again when a program that ignores the lock changes a file under us. */
 const MAX_ATTEMPTS = 5
 
+type Diff = (change: FileChange) => FileDiff | Promise<FileDiff>
+
+interface Options {
+  readonly homes: Homes
+  readonly verify: Verify
+  readonly reverse?: Reverse
+  readonly diff?: Diff
+}
+
 type Draft = Pick<Transaction, 'summary' | 'undoes' | 'steps'>
 type Planner = (read: Read) => Promise<Draft & Pick<Change, 'verify'>>
 
@@ -39,13 +58,22 @@ export class Writer {
   readonly #codexHome: string
   readonly #verify: Verify
   readonly #reverse: Reverse | undefined
+  readonly #diff: Diff
   #queue: Promise<unknown> = Promise.resolve()
 
-  constructor({ homes, verify, reverse }: { homes: Homes; verify: Verify; reverse?: Reverse }) {
+  constructor({ homes, verify, reverse, diff = diffFile }: Options) {
     this.history = new History(homes)
     this.#codexHome = homes.codex
     this.#verify = verify
     this.#reverse = reverse
+    this.#diff = diff
+  }
+
+  async entry(id: number): Promise<HistoryDetail> {
+    // Reading the texts may find damage, and then the entry is gone too.
+    const steps = this.history.steps(id)
+    const entry = this.history.find(id)
+    return { ...entry, diffs: await Promise.all(steps.map(async (step) => this.#diff(step))) }
   }
 
   preview(change: Change): Promise<Plan> {
@@ -102,11 +130,13 @@ export class Writer {
     const pending = await this.pendingJournal()
     if (pending) throw this.#journalPending(pending.owner)
     const { summary, steps } = await this.#draft(planner, new Snapshot().read)
-    const files = steps.map(({ before, after, path }) => ({
-      before,
-      after,
-      ...diffFile({ path, before, after }),
-    }))
+    const files = await Promise.all(
+      steps.map(async ({ before, after, path }) => ({
+        before,
+        after,
+        ...(await this.#diff({ path, before, after })),
+      })),
+    )
     return { summary, files, diff: files.map((file) => file.diff).join('') }
   }
 

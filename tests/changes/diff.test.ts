@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import { expect, test } from 'vitest'
+import { diffWithoutStall } from '../../main/changes/diff-job.ts'
 import { diffFile } from '../../main/changes/diff.ts'
 
 const row = (seed) => createHash('sha384').update(String(seed)).digest('base64')
@@ -32,4 +33,12 @@ test('a line that is a secret on one side only is hidden, and other lines are ex
     '+# New',
     '\\ No newline at end of file',
   ])
+})
+
+test('a large change gives the same diff from its own thread', async () => {
+  const lines = Array.from({ length: 500 }, (_item, index) => `key${index} = ${index}\n`)
+  const change = { path: 'config.toml', before: 'a = 1\n', after: `a = 1\n${lines.join('')}` }
+  const shown = await diffWithoutStall(change)
+  expect(shown).toEqual(diffFile(change))
+  expect(shown.diff).toContain('+key499 = 499\n')
 })

@@ -12,7 +12,7 @@ test('lists in pages, newest first, and gives each entry its diff', async () => 
   const ids = (page) => user.writer.history.list(page).map((entry) => entry.id)
   expect([ids({ limit: 2 }), ids({ limit: 2, before: 2 })]).toEqual([[3, 2], [1]])
   const path = user.configPath
-  expect(user.writer.history.entry(2).diffs).toEqual([
+  expect((await user.writer.entry(2)).diffs).toEqual([
     { path, diff: `--- ${path}\n+++ ${path}\n@@ -3,1 +3,1 @@ [skills]\n-a = 1\n+a = 2\n` },
   ])
 })

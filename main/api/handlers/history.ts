@@ -6,7 +6,7 @@ type Calls = 'history.list' | 'history.entry' | 'history.undo' | 'journal.read' 
 export const handlers: Handlers<Calls> = {
   'history.list': async (page, { services }) => (await services.writer()).history.list(page),
 
-  'history.entry': async ({ id }, { services }) => (await services.writer()).history.entry(id),
+  'history.entry': async ({ id }, { services }) => (await services.writer()).entry(id),
 
   'history.undo': async ({ id, dryRun }, client) => {
     const writer = await client.services.writer()
