@@ -38,6 +38,7 @@ export interface Reading extends Situation {
   readonly asking: Asking | null
   /** Uncorrected by Codex, so that it compares fairly with another prediction. */
   predicted(): Prediction
+  shown(): Skills
 }
 
 export async function readSkills(
@@ -72,6 +73,7 @@ export async function readSkills(
   const settings = installed?.settings ?? styleSettings(config.table, target.model)
   const measurement = installed?.measurement
   let prediction: Prediction | undefined
+  let skills: Skills | undefined
   const reading: Reading = {
     target,
     config,
@@ -86,11 +88,12 @@ export async function readSkills(
     problem,
     asking: installed?.asking ?? null,
     predicted: () => (prediction ??= predict(reading)),
+    shown: () => (skills ??= skillsOf(reading)),
   }
   return reading
 }
 
-export function skillsOf(reading: Reading): Skills {
+function skillsOf(reading: Reading): Skills {
   const { config, measurement, problem, style, notices } = reading
   const layer = measurement?.layers.find(({ id }) => id === SKILLS_LAYER)
   const isMeasured =

@@ -7,7 +7,7 @@ import type { Target } from '../stack/types.ts'
 import type { Evidence } from '../trim/use.ts'
 import type { Client } from './client.ts'
 import { catchUpQuickly, readSkillEvidence } from './seen-reading.ts'
-import { readSkills, skillsOf } from './skills-reading.ts'
+import { readSkills } from './skills-reading.ts'
 
 const NOT_INDEXED = 'Your sessions are not indexed yet, so nothing that you may use is preselected.'
 
@@ -38,7 +38,7 @@ async function readUsage(target: Target, client: Client, signal: AbortSignal): P
   if (sessions === 0 || (firstSessionAt ?? since) >= since)
     return { ...usage, witnesses: [], skills: [] }
 
-  const found = skillsOf(await readSkills(target, client, signal))
+  const found = (await readSkills(target, client, signal)).shown()
   const evidence = await readSkillEvidence(found, client, signal)
   const { uses } = await skillUsesOf(found, evidence)
   const skills = found.skills

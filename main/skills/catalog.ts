@@ -176,7 +176,8 @@ function shorten(
   path: string,
   aliases: ReadonlyMap<string, string>,
 ): { alias: string; rest: string } {
-  for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
+  let end = aliases.size > 0 ? path.lastIndexOf('/') : 0
+  for (; end > 0; end = path.lastIndexOf('/', end - 1)) {
     const alias = aliases.get(path.slice(0, end))
     if (alias) return { alias, rest: path.slice(end) }
   }

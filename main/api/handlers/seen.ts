@@ -9,7 +9,6 @@ import type { Client, Handlers } from '../client.ts'
 import type { CallName } from '../contract.ts'
 import { lookNow } from '../reading.ts'
 import { catchUpQuickly, currentIndex, readSkillUses } from '../seen-reading.ts'
-import { skillsOf } from '../skills-reading.ts'
 import { readingWith } from './skills.ts'
 
 const SESSIONS_FOR_HOOKS = 20
@@ -22,8 +21,8 @@ export const handlers: Handlers<Extract<CallName, `seen.${string}`>> = {
     const since = Date.now() - RECENT_MS
     const anywhere = index.sightings({ since, kind: 'layer' }).sightings
     if (anywhere.length === 0) return { texts: {}, rows: [] }
-    const here = index.sightings({ since, kind: 'layer', project: target.project }).sightings
     const look = await lookNow(target, client)
+    const here = index.sightings({ since, kind: 'layer', project: target.project }).sightings
     const known = rowsOf(look)
     const found: (Found & { id: string })[] = []
     const rows: Row[] = []
@@ -53,7 +52,7 @@ export const handlers: Handlers<Extract<CallName, `seen.${string}`>> = {
   async 'seen.skills'({ target, onlyIfQuick }, client) {
     const signal = client.supersede('seen.skills')
     if (onlyIfQuick && !(await catchUpQuickly(client, signal))) return null
-    return readSkillUses(skillsOf(await readingWith([], target, client)), client, signal)
+    return readSkillUses((await readingWith([], target, client)).shown(), client, signal)
   },
 
   async 'seen.delivery'(_input, client) {

@@ -24,7 +24,7 @@ import type { Target } from '../../stack/types.ts'
 import type { Client, Handlers } from '../client.ts'
 import type { CallName } from '../contract.ts'
 import { lookNow } from '../reading.ts'
-import { readSkills, skillsOf, styleWith, type Reading } from '../skills-reading.ts'
+import { readSkills, styleWith, type Reading } from '../skills-reading.ts'
 import type { PromptChanged } from '../types.ts'
 import { changePrompt, type WriteRequest } from '../writing.ts'
 
@@ -33,7 +33,7 @@ const lastReadings = new WeakMap<Client, Reading>()
 
 export const handlers: Handlers<Extract<CallName, `skills.${string}`>> = {
   'skills.read': async ({ target }, client) =>
-    skillsOf(await readNow(target, client, client.supersede('skills'))),
+    (await readNow(target, client, client.supersede('skills'))).shown(),
 
   'skills.watch': async ({ target }, client) => {
     await client.watch('skills', () => watchPoints(target, client.services))
