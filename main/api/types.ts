@@ -126,7 +126,7 @@ export interface Outputs
   'draft.keep': null
   'draft.drop': null
   'history.list': Result<History['list']>
-  'history.entry': Result<History['entry']>
+  'history.entry': Result<Writer['entry']>
   'history.undo': Written
   'journal.read': Result<Writer['pendingJournal']>
   'journal.recover': null

@@ -1,5 +1,5 @@
 import type { Change } from '../changes/change.ts'
-import type { Measurement } from '../stack/measurement.ts'
+import type { Measured } from '../stack/measurer.ts'
 import { differenceOf } from '../stack/rows.ts'
 import type { Target } from '../stack/types.ts'
 import type { Client } from './client.ts'
@@ -20,16 +20,22 @@ export async function changePrompt(
   const { measurer, homes } = client.services
   const { verifyAndCompare } = await import('../stack/verify.ts')
   client.supersede('look-ahead')
-  let sides: { before?: Measurement; after?: Measurement } = {}
+  let sides: { before?: Measured; after?: Measured } = {}
+  let paths: readonly string[] = []
   const verify: Change['verify'] = async (files) => {
+    paths = files.map(({ path }) => path)
     sides = await verifyAndCompare(files, target, measurer, homes)
   }
   const written = await write({ ...change, verify }, dryRun, client)
   const { before, after } = sides
+  // config.toml was measured as it is now written. Another file may count only once it is on disk.
+  const isAfterOnDisk =
+    written.changeId !== null && paths.every((path) => path === after?.survey.user.path)
+  const known = isAfterOnDisk ? after : undefined
   return {
     ...written,
-    difference: before && after ? differenceOf(before, after) : null,
-    stack: await readStack({ target, accept: 'current' }, client, client.closed),
+    difference: before && after ? differenceOf(before.measurement, after.measurement) : null,
+    stack: await readStack({ target, accept: 'current', known }, client, client.closed),
   }
 }
 

@@ -1,24 +1,32 @@
 import { lstatSync, readdirSync, readlinkSync, realpathSync, statSync, type Stats } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
-import { setImmediate as letOthersRun } from 'node:timers/promises'
 import { realPathOf } from '../platform/files.ts'
 import { sha256 } from '../platform/hash.ts'
 import type { WatchList } from '../platform/watch.ts'
+import { inSlices } from './slices.ts'
 
 // Codex's own limits for one skills root.
 const MAX_DEPTH = 6
 const MAX_FOLDERS = 2000
 const MAX_LINK_HOPS = 8
-/** Synchronous calls cost a fraction of promised ones, so a walk makes them in short slices. */
-const SLICE_MS = 4
 
 export const PLUGIN_MANIFEST_FOLDERS = ['.codex-plugin', '.claude-plugin', '.cursor-plugin']
 const SKILL_FILES = new Set(['SKILL.md', 'openai.yaml', 'plugin.json'])
+
+type Walk = Pick<Footprint, 'fingerprint' | 'watchList'>
+
+/** Folder trees that have been walked. Surveys of the same moment share them. */
+export type Walks = Map<string, Promise<Walk>>
 
 /** Collects what a prompt depends on: a signature of each input, and where to watch for changes. */
 export class Footprint {
   readonly #signatures = new Map<string, string>()
   readonly #watched = new Map<string, Set<string> | true>()
+  readonly #walks: Walks
+
+  constructor(walks: Walks = new Map()) {
+    this.#walks = walks
+  }
 
   get watchList(): WatchList {
     return this.#watched
@@ -43,12 +51,12 @@ export class Footprint {
 
   /** Every file below a folder, as for rules and agent roles. */
   tree(root: string): Promise<void> {
-    return this.#walk(root, () => true)
+    return this.#include(`tree ${root}`, root, () => true)
   }
 
   /** What Codex reads below a skills root. Its own `.system` follows from the Codex version. */
   skills(root: string): Promise<void> {
-    return this.#walk(root, (name) => SKILL_FILES.has(name))
+    return this.#include(`skills ${root}`, root, (name) => SKILL_FILES.has(name))
   }
 
   /** Watches a path, there or not, and whatever it links to. Returns what is behind it. */
@@ -66,21 +74,30 @@ export class Footprint {
     return target !== null && hops < MAX_LINK_HOPS ? this.watch(target, hops + 1) : null
   }
 
-  async #walk(root: string, counts: (fileName: string) => boolean): Promise<void> {
+  async #include(key: string, root: string, counts: (fileName: string) => boolean): Promise<void> {
     if (!this.watch(root)?.isDirectory()) return
+    const walk = this.#walks.get(key) ?? new Footprint().#walk(root, counts)
+    this.#walks.set(key, walk)
+    const { fingerprint, watchList } = await walk
+    // An empty folder gives the same prompt as a missing one.
+    if (fingerprint !== new Footprint().fingerprint) this.#signatures.set(key, fingerprint)
+    for (const [folder, names] of watchList) {
+      if (names === true) this.#watched.set(folder, true)
+      else for (const name of names) this.#watchName(join(folder, name))
+    }
+  }
+
+  async #walk(root: string, counts: (fileName: string) => boolean): Promise<Walk> {
     // A Map is walked in the order of insertion, so this is breadth first, as Codex is.
     const depths = new Map([[root, 0]])
-    let sliceEnd = performance.now() + SLICE_MS
-    for (const [folder, depth] of depths) {
+    await inSlices(depths, ([folder, depth]) => {
       for (const child of this.#list(folder, counts)) {
         // Past Codex's limits by a skill's own folders, such as agents/ and a plugin's manifest.
         const isInReach = depth <= MAX_DEPTH && depths.size < MAX_FOLDERS * 3
         if (isInReach && !depths.has(child)) depths.set(child, depth + 1)
       }
-      if (performance.now() < sliceEnd) continue
-      await letOthersRun()
-      sliceEnd = performance.now() + SLICE_MS
-    }
+    })
+    return { fingerprint: this.fingerprint, watchList: this.watchList }
   }
 
   /** Signs the files of one folder, and returns its folders. */

@@ -1,9 +1,10 @@
-import { constants, rmSync } from 'node:fs'
+import { constants, rmSync, unlinkSync } from 'node:fs'
 import { access, lstat, mkdtemp, readdir, readlink, realpath, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { errorCode, errorMessage, Failure } from '../platform/failure.ts'
 import type { Environment } from '../platform/homes.ts'
+import { inSlices } from './slices.ts'
 
 const PREFIX = 'codex-layers-'
 const OWNED_BY_PID = new RegExp(`^${PREFIX}(\\d+)-\\w{6}$`)
@@ -45,9 +46,17 @@ export class Scratch {
   }
 
   async remove(): Promise<void> {
-    await Promise.all(this.#folders.map((folder) => rm(folder, REMOVAL)))
+    await Promise.all(this.#folders.map(removeFolder))
     process.off('exit', this.#removeAtExit)
   }
+}
+
+/** There is a link for each skill, and `rm` takes several times as long over those. */
+async function removeFolder(folder: string): Promise<void> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => [])
+  const links = entries.filter((entry) => entry.isSymbolicLink())
+  await inSlices(links, ({ name }) => unlinkSync(join(folder, name))).catch(() => undefined)
+  await rm(folder, REMOVAL)
 }
 
 /** Names a full disk, a missing temporary folder or an unreadable file. Bugs pass through. */

@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs'
 import {
   constants,
   copyFile,
@@ -18,6 +19,7 @@ import type { TomlTable } from '../platform/toml.ts'
 import { mapPaths, tableOf } from './config-files.ts'
 import { AGENTS_FILES } from './project.ts'
 import type { Scratch } from './scratch.ts'
+import { inSlices } from './slices.ts'
 import { MEMORY_SUMMARIES, type ProjectSurvey, type Subject, type Survey } from './survey.ts'
 
 // Codex only reads these. What it also writes (rules, memories, bundled skills) is never linked.
@@ -92,13 +94,17 @@ export async function buildShadow(
 /** One link for each skill. A link to the whole folder would let Codex rewrite `.system` in it. */
 async function mirrorSkills(real: string, mirror: string): Promise<void> {
   const entries = await readdir(real, { withFileTypes: true }).catch(() => [])
+  const skills = entries.filter(({ name }) => name !== '.system')
+  await inSlices(
+    skills.filter((entry) => entry.isDirectory()),
+    ({ name }) => symlinkSync(join(real, name), join(mirror, name), 'junction'),
+  )
   await Promise.all(
-    entries.map(async (entry) => {
+    skills.map(async (entry) => {
       const [from, to] = [join(real, entry.name), join(mirror, entry.name)]
-      if (entry.name === '.system') return
+      if (entry.isSymbolicLink()) await link(from, to)
       // Codex ignores a SKILL.md that is a link.
-      if (entry.isFile()) await (entry.name === 'SKILL.md' ? copy(from, to) : undefined)
-      else await link(from, to)
+      else if (entry.isFile() && entry.name === 'SKILL.md') await copy(from, to)
     }),
   )
 }

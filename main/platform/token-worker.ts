@@ -37,7 +37,11 @@ function ranksFor(texts: readonly string[]): typeof ranks {
   })
 }
 
-parentPort?.on('message', (texts: string[]) => {
+function count(texts: readonly string[]): number[] {
   const encoding = GptEncoding.getEncodingApi('o200k_base', () => ranksFor(texts))
-  parentPort?.postMessage(texts.map((text) => encoding.countTokens(text, AS_PLAIN_TEXT)))
-})
+  return texts.map((text) => encoding.countTokens(text, AS_PLAIN_TEXT))
+}
+
+// The first count compiles all this, which is best done while Codex is still at work.
+count(['A first count, of unmergeable words.'])
+parentPort?.on('message', (texts: string[]) => parentPort?.postMessage(count(texts)))

@@ -1,3 +1,4 @@
+import { Footprint, type Walks } from '../codex/footprint.ts'
 import type { CodexInUse } from '../codex/in-use.ts'
 import { survey, type Subject, type Surroundings, type Survey } from '../codex/survey.ts'
 import type { Cache, Shelf } from '../platform/cache.ts'
@@ -14,6 +15,13 @@ export interface Measured {
   readonly survey: Survey
   readonly measurement: Measurement
   readonly key: string
+}
+
+interface Options {
+  readonly fresh?: boolean
+  /** One of many, which starts Codex only while no other kind is under way. */
+  readonly isPatient?: boolean
+  readonly walks?: Walks
 }
 
 /** Measures prompts, and remembers each under a fingerprint of all that it depends on. */
@@ -35,16 +43,15 @@ export class Measurer {
     this.#lastShown = cache.shelf('last-shown', REMEMBERED_TARGETS)
   }
 
-  /** `isPatient`: one of many, which starts Codex only while no other kind is under way. */
   async measure(
     subject: Subject,
     signal: AbortSignal,
-    { fresh = false, isPatient = false } = {},
+    { fresh, isPatient, walks }: Options = {},
   ): Promise<Measured> {
     const finding = this.#codexInUse.find()
     // A broken config is named first: it matters with or without Codex.
     finding.catch(() => undefined)
-    const found = await survey(subject, this.#surroundings)
+    const found = await survey(subject, this.#surroundings, new Footprint(walks))
     const codex = await finding
     const key = sha256([codex.path, codex.stamp, found.fingerprint].join('\0'))
     const run = async (shared: AbortSignal): Promise<Measurement> => {

@@ -6,7 +6,7 @@ import type { Homes } from '../platform/homes.ts'
 import { isCancelled } from '../platform/shared-work.ts'
 import { parseToml } from '../platform/toml.ts'
 import type { Measurement } from './measurement.ts'
-import type { Measurer } from './measurer.ts'
+import type { Measured, Measurer } from './measurer.ts'
 import { rowsOf, totalOf } from './rows.ts'
 import type { ConfigStack } from './toggles.ts'
 import type { Problem, Stack, Target } from './types.ts'
@@ -17,6 +17,8 @@ export interface Request {
   readonly target: Target
   readonly accept: 'last' | 'current' | 'fresh'
   readonly startMcp?: boolean
+  /** The target as it is now, when the caller has just measured it. */
+  readonly known?: Measured
 }
 
 /** A target's config, and its measurement or the reason that there is none. */
@@ -29,7 +31,7 @@ export interface Look {
 }
 
 export async function lookAt(
-  { target, accept, startMcp }: Request,
+  { target, accept, startMcp, known }: Request,
   measurer: Measurer,
   homes: Homes,
   signal: AbortSignal,
@@ -38,7 +40,7 @@ export async function lookAt(
   try {
     // A server's tools can change with no file of ours changing, so that run is never reused.
     const fresh = accept === 'fresh' || startMcp
-    const measured = await measurer.measure({ ...target, startMcp }, signal, { fresh })
+    const measured = known ?? (await measurer.measure({ ...target, startMcp }, signal, { fresh }))
     if (!startMcp) measurer.noteShown(target, measured)
     return fromSurvey(measured.survey, measured.measurement)
   } catch (error) {

@@ -1,12 +1,12 @@
 import { basename, dirname } from 'node:path'
 import type { FileChange } from '../changes/change.ts'
 import type { Overlay } from '../codex/config-files.ts'
+import type { Walks } from '../codex/footprint.ts'
 import type { Subject } from '../codex/survey.ts'
 import { Failure } from '../platform/failure.ts'
 import type { Homes } from '../platform/homes.ts'
 import { sameValue } from '../platform/toml.ts'
 import { assertBasePromptsRemain } from './base-guard.ts'
-import type { Measurement } from './measurement.ts'
 import type { Measured, Measurer } from './measurer.ts'
 import { GLOBAL_HOME, problemOf } from './stack.ts'
 import type { Problem, Target } from './types.ts'
@@ -39,11 +39,12 @@ export async function verifyAndCompare(
   target: Target,
   measurer: Measurer,
   homes: Homes,
-): Promise<{ before?: Measurement; after?: Measurement }> {
+): Promise<{ before?: Measured; after?: Measured }> {
   const overlay = overlayOf(files)
+  const walks: Walks = new Map()
   const [before, after] = await Promise.all([
-    attempt(target, measurer),
-    attempt({ ...target, overlay }, measurer),
+    attempt(target, measurer, walks),
+    attempt({ ...target, overlay }, measurer, walks),
     assertBasePromptsRemain(files, overlay, homes),
   ])
   if (before.measured && after.problem) throw refusal(after.problem)
@@ -51,7 +52,7 @@ export async function verifyAndCompare(
   const isProved =
     before.measured && after.measured && coversTheChange(before.measured, after.measured, files)
   if (!isProved) await verifyChange(files, measurer, homes)
-  return { before: before.measured?.measurement, after: after.measured?.measurement }
+  return { before: before.measured, after: after.measured }
 }
 
 /** A measurement says nothing of a file that it did not read, or of a key that was overridden. */
@@ -77,9 +78,9 @@ function targetReading({ path, after }: FileChange, homes: Homes): Target | null
   return { ...GLOBAL_HOME, project: dirname(dirname(path)) }
 }
 
-async function attempt(subject: Subject, measurer: Measurer): Promise<Outcome> {
+async function attempt(subject: Subject, measurer: Measurer, walks?: Walks): Promise<Outcome> {
   try {
-    return { measured: await measurer.measure(subject, UNSTOPPABLE) }
+    return { measured: await measurer.measure(subject, UNSTOPPABLE, { walks }) }
   } catch (error) {
     return { problem: problemOf(error) }
   }
