@@ -25,8 +25,8 @@ export function serveCalls(contents: WebContents, app: App): void {
     disconnect()
     connection = app.connect((announcement) => contents.send(channels.announce, announcement))
   })
-  contents.ipc.handle(channels.call, (event, name: unknown, input: unknown) =>
-    connection && isOurPage(event) ? connection.call(name, input) : REFUSAL,
+  contents.ipc.handle(channels.call, async (event, name: unknown, input: unknown) =>
+    JSON.stringify(connection && isOurPage(event) ? await connection.call(name, input) : REFUSAL),
   )
   contents.on('render-process-gone', disconnect)
   contents.once('destroyed', disconnect)

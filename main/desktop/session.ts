@@ -18,6 +18,13 @@ export function confineChromium(): void {
   // Chromium can reach no host, by name or by address. Node's sockets are not affected.
   app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND')
   app.commandLine.appendSwitch('no-proxy-server')
+  // So its network service has no work, and on Linux no sandbox either: a process would cost 15 MiB.
+  if (process.platform === 'linux') enableFeature('NetworkServiceInProcess2')
+}
+
+function enableFeature(name: string): void {
+  const given = app.commandLine.getSwitchValue('enable-features')
+  app.commandLine.appendSwitch('enable-features', given ? `${given},${name}` : name)
 }
 
 /** Gives the window's session the page's files, and nothing else. */

@@ -4,15 +4,24 @@
   import { formatCount } from './format.ts'
 
   const LINES_AT_ONCE = 1000
+  /** More would make the page miss a key or a click. */
+  const LINES_A_FRAME = 125
 
   /** A unified diff of one or more files. */
   const { diff }: { diff: string } = $props()
   const lines = $derived(readDiff(diff))
   let shown = $state(LINES_AT_ONCE)
+  let drawn = $state(LINES_A_FRAME)
+
+  $effect(() => {
+    if (drawn >= Math.min(shown, lines.length)) return
+    const frame = requestAnimationFrame(() => (drawn += LINES_A_FRAME))
+    return () => cancelAnimationFrame(frame)
+  })
 </script>
 
 <div class="diff">
-  {#each lines.slice(0, shown) as { kind, text, number }, index (index)}
+  {#each lines.slice(0, drawn) as { kind, text, number }, index (index)}
     {#if kind === 'file' || kind === 'hunk'}
       <div class={kind}>{text}</div>
     {:else}
