@@ -16,14 +16,19 @@ interface Shape {
 }
 
 const STAND_IN =
-  /(?<![a-z\d])(?:your|example|placeholder|dummy|fake|redacted|changeme|x{4,})(?![a-z\d])|x{8}|0{16}|example|\.\.\.|\*\*\*/i
+  /(?<![a-z\d])(?:your|example|placeholder|dummy|fake|redacted|changeme|x{4}x*)(?![a-z\d])|x{8}|0{16}|example|\.\.\.|\*\*\*/i
 const STAND_IN_PASSWORD =
   /^(?:[$%<{[(*….]|x+$)|pass|pwd|secret|token|key$|비밀번호|^(?:pw|p|test|dev|user|admin|root|guest|postgres|mysql|redis)$/i
 
 /** A key's own prefix starts a word, or follows an escape such as `\n`. */
 function prefixed(what: string, key: RegExp, confirm?: Shape['confirm']): Shape {
   const pattern = new RegExp(String.raw`(?<![A-Za-z\d](?<!\\[nrt]))(?:${key.source})`, 'g')
-  return { what, pattern, confirm }
+  return { what, pattern: stackSafe(pattern), confirm }
+}
+
+/** On a run of megabytes `x{16,}` overflows the stack, and the equivalent `x{16}x*` does not. */
+function stackSafe({ source, flags }: RegExp): RegExp {
+  return new RegExp(source.replace(/(\[[^\]]*\]|\\w)\{(\d+),\}/g, '$1{$2}$1*'), flags)
 }
 
 // For linear time, nothing that can fail follows an unbounded repeat: `confirm` judges instead.
@@ -54,18 +59,21 @@ const SHAPES: readonly Shape[] = [
   ),
   {
     what: 'a secret value',
-    pattern:
+    pattern: stackSafe(
       /(?:key|token|secret|password|passwd|pwd|credential|비밀번호|토큰)[\\"'`*]{0,4}(?:[ \t]{0,16}[:=]| is)[ \t\\"'`*]{0,20}([\w+/~!@#%^-][\w+/=.~!@#$%^*-]{10,}[\w+/=!#$%])/gi,
+    ),
     confirm: isRandom,
   },
 ]
 
 // A block runs to its END line. One that was cut short runs as far as its base64 does.
-const PRIVATE_KEY =
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----BEGIN)[^])*?-----END [A-Z ]{1,40}-----|(?:(?:[\s+-]|\\[rn]){1,16}[A-Za-z\d+/=]{16,})+)/g
+const PRIVATE_KEY = stackSafe(
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----BEGIN)[^])*?-----END [A-Z ]{1,40}-----|(?:(?:[\s+-]|\\[rn]){1,16}[A-Za-z\d+/=]{16,})+)/g,
+)
 // An excerpt can begin inside a block. The END is optional only so that no match is retried.
-const PRIVATE_KEY_TAIL =
-  /(?<![A-Za-z\d+/=])(?:[A-Za-z\d+/=]{60,}(?:[\s-]|\\[rn]){1,4}?(?=[A-Za-z\d+/=]|-{5}E))+(?:[A-Za-z\d+/=]{0,76}(?:[\s+-]|\\[rn]){0,4}-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)?/g
+const PRIVATE_KEY_TAIL = stackSafe(
+  /(?<![A-Za-z\d+/=])(?:[A-Za-z\d+/=]{60,}(?:[\s-]|\\[rn]){1,4}?(?=[A-Za-z\d+/=]|-{5}E))+(?:[A-Za-z\d+/=]{0,76}(?:[\s+-]|\\[rn]){0,4}-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)?/g,
+)
 
 /** In order and never overlapping. Stand-ins such as `sk-...` or `${TOKEN}` are left out. */
 export function findSecrets(text: string): Secret[] {

@@ -124,17 +124,20 @@ function relay(
   taken?.accepted()
   const tail = taken && new ResponseTail(answer.headers['content-encoding'])
 
-  // Unlike `pipe`, this sends the events that came together in one write.
+  // Unlike `pipe`, this sends the events that came together in one write, and the end with them.
   const pump = (): void => {
     while (!response.writableNeedDrain) {
       const chunk = answer.read() as Buffer | null
-      if (chunk === null) return
+      if (chunk === null) {
+        if (answer.complete) response.end()
+        return
+      }
       response.write(chunk)
       tail?.add(chunk)
     }
   }
   response.on('drain', pump)
-  answer.on('readable', pump).on('end', () => response.end())
+  answer.on('readable', pump)
   // Headers go out with the first bytes when those are here already, and alone when not.
   setImmediate(() => {
     if (!answer.readableDidRead && !response.writableEnded) response.flushHeaders()
