@@ -40,7 +40,7 @@ export default defineConfig(
   },
   { ignores: ['renderer/**'], languageOptions: { globals: globals.node } },
   {
-    files: ['renderer/**', 'tests/e2e/**', 'tests/bench/{window,typing}.ts'],
+    files: ['renderer/**', 'tests/e2e/**', 'tests/{bench,endurance}/**'],
     languageOptions: { globals: globals.browser },
   },
   // No compiler reads the tests, so nothing else would find a misspelt name.

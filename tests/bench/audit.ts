@@ -11,7 +11,7 @@ const PRINT_PEAK =
   'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))'
 
 /** Each package has an AGENTS.md of 3 KB, and 100 other files if `isFilled`. */
-function monorepo(packages, isFilled) {
+export function monorepo(packages, isFilled) {
   const rules = (name) =>
     Array.from(
       { length: 60 },

@@ -4,17 +4,12 @@ import { join } from 'node:path'
 import { codexBinaries } from '../support/codex.ts'
 import { realRequest } from '../support/real-request.ts'
 import { repository } from '../support/scratch.ts'
-import { medians } from './report.ts'
+import { medians, timed } from './report.ts'
 import { heavyUser, usualUser } from './users.ts'
 
 const ROUNDS = 9
 
-async function timed(work) {
-  const start = performance.now()
-  await work()
-  return performance.now() - start
-}
-
+/** Both sides get the scratch user's few variables; NODE_EXTRA_CA_CERTS would flatter the ratio. */
 function node(user, ...args) {
   const env = { ...user.env, CODEX_LAYERS_OUT: process.env.CODEX_LAYERS_OUT }
   return timed(() => execFileSync(process.execPath, args, { cwd: user.project, env }))
@@ -47,11 +42,16 @@ async function rowsFor(make, suffix) {
     })
     const bare = { floor: times.node, floorIs: '`node -e 0`' }
     const measuring = { floor: times.node + times.dryRun, floorIs: 'Node and a bare dry run' }
+    const target = {
+      atMost: 3 * times.node + 1.5 * times.dryRun,
+      is: '3x Node and 1.5 dry runs',
+    }
+    const help = { work: '`--help`', ours: times.help, ...bare, target: { overFloor: 2 } }
     return [
-      ...(suffix ? [] : [{ work: '`--help`', ours: times.help, ...bare }]),
-      { work: `\`stack\`, cached${suffix}`, ours: times.cached, ...bare },
-      { work: `\`stack\`, after an edit${suffix}`, ours: times.changed, ...measuring },
-      { work: `\`set\`, after an edit${suffix}`, ours: times.set, ...measuring },
+      ...(suffix ? [] : [help]),
+      { work: `\`stack\`, cached${suffix}`, ours: times.cached, ...bare, target: { overFloor: 3 } },
+      { work: `\`stack\`, after an edit${suffix}`, ours: times.changed, ...measuring, target },
+      { work: `\`set\`, to a new prompt${suffix}`, ours: times.set, ...measuring },
     ]
   } finally {
     user.remove()

@@ -8,10 +8,11 @@ import { outFolder } from '../../build/paths.js'
 import { displayEnv } from '../e2e/support/hosts.ts'
 import { codexBinaries } from '../support/codex.ts'
 
-const UNDISTURBED_MS = 2000
+/** Longer than each takes to start. */
+const UNDISTURBED_MS = { ours: 1300, blank: 600 }
 
 /** Attaches only after the start, and then asks the page when its marked element was painted. */
-async function launch(script, args, scratch) {
+async function launch(script, args, scratch, undisturbedMs) {
   const startedAt = Date.now()
   const child = spawn(
     installedElectron(),
@@ -22,9 +23,13 @@ async function launch(script, args, scratch) {
   )
   let output = ''
   child.stderr.on('data', (chunk) => (output += chunk))
-  await delay(UNDISTURBED_MS)
-  const browser = await chromium.connectOverCDP(/ws:\/\/\S+/.exec(output)[0])
-  const [page] = browser.contexts()[0].pages()
+  await delay(undisturbedMs)
+  const address = () => /(ws:\/\/\S+)\s/.exec(output)?.[1]
+  while (!address()) await once(child.stderr, 'data', { signal: AbortSignal.timeout(20_000) })
+  const browser = await chromium.connectOverCDP(address())
+  const [context] = browser.contexts()
+  const page = context.pages()[0] ?? (await context.waitForEvent('page'))
+  await page.waitForSelector('[elementtiming]')
   const paintedAt = await page.evaluate(
     () =>
       new Promise((resolve, reject) => {
@@ -35,6 +40,7 @@ async function launch(script, args, scratch) {
   )
   return {
     page,
+    pid: child.pid,
     launchMs: paintedAt - startedAt,
     async stop() {
       await browser.close()
@@ -46,7 +52,7 @@ async function launch(script, args, scratch) {
 
 export function launchWindow(scratch) {
   const args = [`--codex=${codexBinaries.current}`, `--project=${scratch.project}`]
-  return launch(join(outFolder, 'main/desktop.js'), args, scratch)
+  return launch(join(outFolder, 'main/desktop.js'), args, scratch, UNDISTURBED_MS.ours)
 }
 
 export function launchBlankWindow(scratch) {
@@ -55,5 +61,5 @@ export function launchBlankWindow(scratch) {
 Menu.setApplicationMenu(null)
 app.whenReady().then(() => new BrowserWindow({ width: 1240, height: 820 }).loadURL('data:text/html,<p elementtiming=text>Blank'))`,
   })
-  return launch(join(scratch.root, 'blank.cjs'), [], scratch)
+  return launch(join(scratch.root, 'blank.cjs'), [], scratch, UNDISTURBED_MS.blank)
 }

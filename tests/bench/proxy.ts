@@ -1,167 +1,166 @@
 import assert from 'node:assert/strict'
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
-import { Agent, request } from 'node:http'
+import { globSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { createInterface } from 'node:readline'
-import { text } from 'node:stream/consumers'
 import { setTimeout as delay } from 'node:timers/promises'
-import { listing, message, prompt, requestBody } from '../proxy/requests.ts'
+import { zstdCompressSync } from 'node:zlib'
+import { prompt, requestBody } from '../proxy/requests.ts'
 import { startCommand } from '../support/command.ts'
 import { OPENCODEX_PAGE, startOpencodex } from '../support/opencodex.ts'
-import { createScratch } from '../support/scratch.ts'
+import { createScratch, repository } from '../support/scratch.ts'
+import {
+  bodiesOf,
+  cpuMs,
+  mapValues,
+  mebibytes,
+  overHttp,
+  overWebSocket,
+  percentile,
+  startServer,
+  timerFor,
+} from './proxy-client.ts'
 
 /** Name, bytes, and samples of latency. */
 const SIZES = [
-  ['100 KB', 100_000, 400],
-  ['1 MB', 1_000_000, 150],
-  ['5 MB', 5_000_000, 100],
+  ['100 KB', 100_000, 1200],
+  ['1 MB', 1_000_000, 600],
+  ['5 MB', 5_000_000, 300],
 ]
 const CONNECTIONS = 8
-const WARM_UP_MS = 1000
-const LOAD_MS = 2500
+const WARM_UP_MS = 750
+const LOAD_TURNS = 3
+const LOAD_TURN_MS = 700
 const IDLE_MS = 2000
-/** Latency is sampled in turns, so that a busy moment hits all alike. */
-const TURNS = 5
-const MS_PER_TICK = 10
+const TURNS = 10
 
-const CODE = `  <li class="row" data-id="7">{format(item["name"], { unit: "ms" })}</li>
-  // Reads the next entry, and gives up when the list has none left to read.
-  if (index < entries.length) return join("C:\\\\data", entries[index].path)
-`.repeat(16)
+const row = (work, unit, { ours, peer, floor }, target) => ({
+  work: `Proxy, ${work}`,
+  floorIs: 'bare Node proxy',
+  ...{ unit, ours, peer, floor, target },
+})
 
-/** A history of tool calls that read source code: one character in twenty is an escaped quote. */
-function bodyOf(bytes, thread, version) {
-  const skills = '- name: Use it for this task. (file: /skills/name/SKILL.md)\n'.repeat(100)
-  const input = [
-    message('developer', ['model.base_instructions', 'Be brief and exact. '.repeat(900)]),
-    listing(`version-${version}\n${skills}`),
-    prompt('Read the code.'),
-  ]
-  for (let size = JSON.stringify(input).length; size < bytes;) {
-    const id = { call_id: `call_${input.length}` }
-    const pair = [
-      { type: 'function_call', ...id, name: 'shell', arguments: '{"command":"cat List.svelte"}' },
-      { type: 'function_call_output', ...id, output: CODE },
-    ]
-    input.push(...pair)
-    size += JSON.stringify(pair).length
+/** The pin gives the upstream the first version, whichever is sent. */
+const versionFrom = (server) => (server.pins ? 'version-1' : 'version-2')
+
+/** Samples in turns, so that a busy moment hits all alike. Gives what each adds at a percentile. */
+async function latencies(timers, count) {
+  const samples = mapValues(timers, () => [])
+  for (let turn = 0; turn < TURNS; turn++) {
+    for (const [name, time] of Object.entries(timers))
+      for (let done = 0; done < count / TURNS; done++) samples[name].push(await time())
   }
-  return Buffer.from(JSON.stringify(requestBody(input, { thread })))
+  return (share) =>
+    mapValues(samples, (times) => percentile(times, share) - percentile(samples.direct, share))
 }
 
-async function startServer(...args) {
-  const child = spawn(process.execPath, [join(import.meta.dirname, 'proxy-servers.js'), ...args], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  })
-  const [url] = await once(createInterface(child.stdout), 'line')
-  return { url, pid: child.pid, stop: () => child.kill() }
+async function load(time, ms) {
+  const start = performance.now()
+  let count = 0
+  const keepAsking = async () => {
+    for (; performance.now() - start < ms; count++) await time()
+  }
+  await Promise.all(Array.from({ length: CONNECTIONS }, keepAsking))
+  return { count, ms: performance.now() - start }
 }
-
-function mebibytes({ pid }, field) {
-  return (
-    new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024
-  )
-}
-
-function cpuMs({ pid }) {
-  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8')
-    .split(') ')[1]
-    .split(' ')
-    .slice(11)
-  return (Number(user) + Number(system)) * MS_PER_TICK
-}
-
-const mapValues = (object, change) =>
-  Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value, name)]))
-
-const percentile = (samples, share) =>
-  samples.toSorted((a, b) => a - b)[Math.ceil(samples.length * share) - 1]
 
 /** Every request after the first has a changed catalog, and every answer is checked for the pin. */
-async function conversationWith(server, thread, [first, later]) {
-  const agent = new Agent({ keepAlive: true })
-  const headers = { 'content-type': 'application/json', 'thread-id': thread }
-  const post = async (body) => {
-    const outgoing = request(`${server.url}/responses`, { method: 'POST', agent, headers })
-    return text((await once(outgoing.end(body), 'response'))[0])
-  }
-  await post(first)
-  const time = async () => {
-    const start = performance.now()
-    const answer = await post(later)
-    const ms = performance.now() - start
-    assert.ok(answer.includes(server.pins ? 'version-1' : 'version-2'), answer)
-    server.answered++
-    return ms
-  }
-  async function load(ms) {
-    const [start, cpu, before] = [performance.now(), cpuMs(server), server.answered]
-    const keepAsking = async () => {
-      while (performance.now() - start < ms) await time()
-    }
-    await Promise.all(Array.from({ length: CONNECTIONS }, keepAsking))
-    const count = server.answered - before
-    return {
-      rate: (1000 * count) / (performance.now() - start),
-      cpu: (cpuMs(server) - cpu) / count,
-    }
-  }
-  return { time, load, samples: [], close: () => agent.destroy() }
-}
-
-function row(work, unit, { ours, peer, floor }) {
-  return { work: `Proxy, ${work}`, unit, ours, peer, floor, floorIs: 'bare Node proxy' }
-}
-
-async function rowsFor([size, bytes, samples], servers) {
+async function httpRows([size, bytes, samples], servers) {
   const thread = `thread-${bytes}`
-  const bodies = [1, 2].map((version) => bodyOf(bytes, thread, version))
-  const talks = {}
+  const bodies = bodiesOf(bytes, thread)
+  const lines = mapValues(servers, ({ url }) => overHttp(url, thread))
+  const timers = {}
   for (const [name, server] of Object.entries(servers)) {
-    talks[name] = await conversationWith(server, thread, bodies)
-    await talks[name].load(WARM_UP_MS)
+    timers[name] = await timerFor(lines[name], bodies, versionFrom(server))
+    await load(timers[name], WARM_UP_MS)
   }
-  for (let turn = 0; turn < TURNS; turn++) {
-    for (const talk of Object.values(talks))
-      for (let count = 0; count < samples / TURNS; count++) talk.samples.push(await talk.time())
+  const added = await latencies(timers, samples)
+  const totals = mapValues({ floor: 0, ours: 0, peer: 0 }, () => ({ count: 0, ms: 0, cpu: 0 }))
+  for (let turn = 0; turn < LOAD_TURNS; turn++) {
+    for (const [name, total] of Object.entries(totals)) {
+      total.cpu -= cpuMs(servers[name].pid)
+      const { count, ms } = await load(timers[name], LOAD_TURN_MS)
+      total.cpu += cpuMs(servers[name].pid)
+      total.count += count
+      total.ms += ms
+    }
   }
-  const { direct, ...proxies } = talks
-  const loads = {}
-  for (const [name, talk] of Object.entries(proxies)) loads[name] = await talk.load(LOAD_MS)
-  for (const talk of Object.values(talks)) talk.close()
-  const added = (share) =>
-    mapValues(
-      proxies,
-      (talk) => percentile(talk.samples, share) - percentile(direct.samples, share),
-    )
+  for (const line of Object.values(lines)) line.close()
+  const rates = mapValues(totals, ({ count, ms }) => (1000 * count) / ms)
+  const costs = mapValues(totals, ({ count, cpu }) => cpu / count)
   return [
-    row(`${size}: added p50`, 'ms', added(0.5)),
-    row(`${size}: added p99`, 'ms', added(0.99)),
-    row(
-      `${size}: throughput`,
-      'req/s',
-      mapValues(loads, ({ rate }) => rate),
+    row(`${size}: added p50`, 'ms', added(0.5), { betterBy: 8 }),
+    row(`${size}: added p99 of ${samples}`, 'ms', added(0.99), { betterBy: 4 }),
+    row(`${size}: throughput`, 'req/s', rates, { betterBy: 10 }),
+    row(`${size}: CPU a request`, 'ms', costs),
+  ]
+}
+
+/** The history is this project's source, since a repeated file would compress to nothing. */
+async function compressedRows(servers) {
+  const paths = globSync(join(repository, 'main/**/*.ts')).sort()
+  const files = paths.map((path) => readFileSync(path, 'utf8'))
+  const frame = { type: 'response.create' }
+  const whole = (thread, fields) => bodiesOf(1_000_000, thread, { files, ...fields })
+  const zstd = (thread) => whole(thread).map((body) => zstdCompressSync(body))
+  const encoding = { 'content-encoding': 'zstd' }
+  const nextTurn = (thread) =>
+    JSON.stringify(
+      requestBody([prompt('Go on.')], { thread, ...frame, previous_response_id: 'resp' }),
+    )
+
+  async function rowFor(work, samples, connect, bodiesFor, expected, sides = servers) {
+    const thread = work.replace(/\W+/g, '-')
+    const bodies = bodiesFor(thread)
+    const [lines, timers] = [[], {}]
+    for (const [name, server] of Object.entries(sides)) {
+      lines.push(await connect(server.url, thread))
+      timers[name] = await timerFor(lines.at(-1), bodies, expected(server))
+    }
+    const added = await latencies(timers, samples)
+    for (const line of lines) line.close()
+    return row(`${work}: added p50`, 'ms', added(0.5), { overFloor: 2 })
+  }
+
+  // opencodex turns a WebSocket into HTTP, so it does other work and is left out of those rows.
+  const { direct, floor, ours } = servers
+  const relays = { direct, floor, ours }
+  return [
+    await rowFor(
+      'zstd, 1 MB',
+      60,
+      (url, thread) => overHttp(url, thread, encoding),
+      (thread) => Array(2).fill(zstd(thread)[0]),
+      () => 'version-1',
     ),
-    row(
-      `${size}: CPU a request`,
-      'ms',
-      mapValues(loads, ({ cpu }) => cpu),
+    await rowFor(
+      'zstd, 1 MB, pinned and compressed again',
+      60,
+      (url, thread) => overHttp(url, thread, { ...encoding, 'x-compress-again': 'yes' }),
+      zstd,
+      versionFrom,
+    ),
+    await rowFor(
+      'WebSocket, 1 MB',
+      30,
+      overWebSocket,
+      (id) => whole(id, frame),
+      versionFrom,
+      relays,
+    ),
+    await rowFor(
+      'WebSocket, a next turn',
+      300,
+      overWebSocket,
+      (thread) => [whole(thread, frame)[0], nextTurn(thread)],
+      () => 'none',
+      relays,
     ),
   ]
 }
 
-async function assertAccounted(scratch, { answered }) {
-  const { stdout } = spawn(
-    process.execPath,
-    [join(import.meta.dirname, '../../build/launcher.js'), 'proxy', 'status', '--json'],
-    {
-      env: { ...scratch.env, CODEX_LAYERS_OUT: process.env.CODEX_LAYERS_OUT },
-    },
-  )
-  const { traffic } = JSON.parse(await text(stdout))
-  assert.equal(traffic.pinActed, answered)
+async function assertAccounted({ env }) {
+  const status = startCommand(['proxy', 'status', '--json'], { env })
+  const { traffic } = JSON.parse((await Array.fromAsync(status.lines)).join(''))
+  assert.equal(traffic.pinActed, traffic.requests - SIZES.length)
   assert.deepEqual(
     traffic.conversations.map(({ usage }) => usage.at(-1).cachedTokens),
     SIZES.map(() => 49_000),
@@ -171,23 +170,20 @@ async function assertAccounted(scratch, { answered }) {
 export async function run() {
   const [ourUser, peerUser] = [createScratch(), createScratch()]
   const servers = {}
-  const add = (name, server, pins) => (servers[name] = { ...server, pins, answered: 0 })
   try {
-    const { url } = add('direct', await startServer(), false)
-    add('floor', await startServer(url), false)
+    const { url } = (servers.direct = await startServer())
+    servers.floor = await startServer(url)
     const command = startCommand(['proxy', '--port', '0', '--upstream', url], { env: ourUser.env })
-    add('ours', { ...command, url: await command.firstLine() }, true)
-    add(
-      'peer',
-      { ...(await startOpencodex(peerUser, url)), url: new URL('/v1', OPENCODEX_PAGE).href },
-      true,
-    )
+    servers.ours = { ...command, url: await command.firstLine(), pins: true }
+    const peer = await startOpencodex(peerUser, url)
+    servers.peer = { ...peer, url: new URL('/v1', OPENCODEX_PAGE).href, pins: true }
     await delay(IDLE_MS)
-    const memory = (field) => mapValues(servers, (server) => mebibytes(server, field))
+    const memory = (field) => mapValues(servers, ({ pid }) => mebibytes(pid, 'status', field))
     const rows = [row('idle memory', 'MiB', memory('VmRSS'))]
-    for (const size of SIZES) rows.push(...(await rowsFor(size, servers)))
-    await assertAccounted(ourUser, servers.ours)
-    return [...rows, row('peak memory', 'MiB', memory('VmHWM'))]
+    for (const size of SIZES) rows.push(...(await httpRows(size, servers)))
+    await assertAccounted(ourUser)
+    rows.push(row('peak memory', 'MiB', memory('VmHWM'), { betterBy: 4 }))
+    return [...rows, ...(await compressedRows(servers))]
   } finally {
     for (const server of Object.values(servers)) await server.stop()
     for (const user of [ourUser, peerUser]) user.remove()

@@ -2,6 +2,12 @@ export function median(samples) {
   return samples.toSorted((a, b) => a - b)[samples.length >> 1]
 }
 
+export async function timed(work) {
+  const start = performance.now()
+  await work()
+  return performance.now() - start
+}
+
 /** Runs each of `timers` in turn, `rounds` times, so that a busy moment hits all alike. */
 export async function medians(rounds, timers) {
   const samples = Object.fromEntries(Object.keys(timers).map((name) => [name, []]))

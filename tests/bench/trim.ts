@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
-import { createApp } from '../../main/api/app.ts'
+import { launchApp } from '../e2e/support/launch.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { createScratch, repository } from '../support/scratch.ts'
 import { medians } from './report.ts'
@@ -25,23 +25,28 @@ function userWith(plugins, servers) {
 
 /** With no process start and no tokenizer to load, which would flatter the ratio. */
 async function warmTimes(user) {
-  const app = createApp({ env: user.env, codexPath: codexBinaries.current })
-  const { call } = app.connect(() => undefined)
+  // The window shows no project, so it measures nothing of this target by itself.
+  const app = await launchApp({ scratch: user, project: false })
   const target = { project: user.project, model: null, profile: null }
-  const time = async (name, accept) => {
-    const start = performance.now()
-    const reply = await call(name, { target, accept })
-    if (!reply.ok) throw new Error(reply.error.message)
-    return performance.now() - start
-  }
+  const time = (name, input) =>
+    app.page.evaluate(
+      async (args) => {
+        const start = performance.now()
+        const reply = await window.codexLayers.call(...args)
+        if (!reply.ok) throw new Error(reply.error.message)
+        return performance.now() - start
+      },
+      [name, { target, ...input }],
+    )
   try {
-    await time('stack.read', 'fresh')
+    await app.page.locator('[data-total-bytes]').waitFor()
     return await medians(ROUNDS, {
       list: (round) => {
         user.write({ 'project/AGENTS.md': `Warm round ${round}.\n` })
-        return time('trim.levers', 'all')
+        return time('trim.levers', { accept: 'all' })
       },
-      single: () => time('stack.read', 'fresh'),
+      // Unlike `stack.read`, this starts no look-ahead that would run into the next list.
+      single: () => time('trim.budget', { maxTokens: 0, fresh: true }),
     })
   } finally {
     await app.close()

@@ -1,19 +1,20 @@
 import { chromium } from '@playwright/test'
-import { appendFileSync } from 'node:fs'
+import { appendFileSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as delay } from 'node:timers/promises'
 import { findChromium } from '../../build/e2e-host.js'
 import { codexBinaries } from '../support/codex.ts'
 import { startCommand } from '../support/command.ts'
-import { startUpstream } from '../support/real-request.ts'
+import { realRequest, startUpstream } from '../support/real-request.ts'
 import { launchBlankWindow, launchWindow } from './electron.ts'
 import { OPENCODEX_PAGE, startOpencodex } from '../support/opencodex.ts'
-import { median, medians } from './report.ts'
+import { median, medians, timed } from './report.ts'
 import { heavyUser, usualUser } from './users.ts'
 
 const ROUNDS = 5
 /** About as long as a person looks at the page before a click. */
 const GLANCE_MS = 2500
+const QUIET_MS = 300
 
 const OURS = { row: '[data-layer-id="permissions.instructions"]', size: '[data-bytes]' }
 const THEIRS = { row: '[data-layer-id="permissions"]', size: '.codex-set-prompt__bytes' }
@@ -33,35 +34,45 @@ function timeSwitch(page, { row, size }) {
   )
 }
 
+/** Waits for a glance, or less once the app has had no shadow home for a while. */
+async function glance({ pid }, glanceMs = GLANCE_MS) {
+  const isMeasuring = () => readdirSync('/dev/shm').some((name) => name.includes(`-${pid}-`))
+  const start = Date.now()
+  let quietSince = start
+  while (Date.now() < Math.min(start + glanceMs, quietSince + QUIET_MS)) {
+    await delay(20)
+    if (isMeasuring()) quietSince = Date.now()
+  }
+}
+
+function editOutside(scratch) {
+  appendFileSync(join(scratch.codexHome, 'AGENTS.md'), `Rule ${Math.random()}.\n`)
+}
+
 /** Each timed click leads to a prompt that was never shown before, so none is a plain repeat. */
-async function timeSwitches(page, selectors, scratch, glanceMs = GLANCE_MS) {
+async function timeSwitches(app, selectors, scratch, glanceMs) {
   const samples = []
   for (let round = 0; round < ROUNDS; round++) {
-    await timeSwitch(page, selectors)
-    await delay(500)
-    appendFileSync(join(scratch.codexHome, 'AGENTS.md'), `Rule ${Math.random()}.\n`)
-    await delay(glanceMs)
-    samples.push(await timeSwitch(page, selectors))
-    await delay(500)
+    await timeSwitch(app.page, selectors)
+    await glance(app, 500)
+    editOutside(scratch)
+    await glance(app, glanceMs)
+    samples.push(await timeSwitch(app.page, selectors))
+    await delay(100)
   }
   return median(samples)
 }
 
-async function timeOutsideEdits(page, scratch) {
-  const samples = []
-  for (let round = 0; round < ROUNDS; round++) {
-    await delay(GLANCE_MS)
-    const before = await page.getAttribute('[data-total-bytes]', 'data-total-bytes')
-    const shown = page.waitForFunction(
-      (before) =>
-        document.querySelector('[data-total-bytes]').dataset.totalBytes !== before && Date.now(),
-      before,
-    )
-    const start = Date.now()
-    appendFileSync(join(scratch.codexHome, 'AGENTS.md'), `Edit ${round}.\n`)
-    samples.push((await (await shown).jsonValue()) - start)
-  }
-  return median(samples)
+async function timeOutsideEdit({ page }, scratch) {
+  const before = await page.getAttribute('[data-total-bytes]', 'data-total-bytes')
+  const shown = page.waitForFunction(
+    (before) =>
+      document.querySelector('[data-total-bytes]').dataset.totalBytes !== before && Date.now(),
+    before,
+  )
+  const start = Date.now()
+  editOutside(scratch)
+  return (await (await shown).jsonValue()) - start
 }
 
 /** The browser is already running, and its own start is not counted. */
@@ -75,14 +86,14 @@ async function openInBrowser(browser, { row, size }, start) {
     `${row} ${size}`,
   )
   const launchMs = (await shown.jsonValue()) - startedAt
-  return { page, launchMs, stop: () => page.close().then(server.stop) }
+  return { page, pid: server.pid, launchMs, stop: () => page.close().then(server.stop) }
 }
 
 async function serve(scratch) {
   const server = startCommand(['serve', scratch.project, '--codex', codexBinaries.current], {
     env: scratch.env,
   })
-  return { url: await server.firstLine(), stop: () => server.stop() }
+  return { url: await server.firstLine(), pid: server.pid, stop: () => server.stop() }
 }
 
 async function whileOpen(opening, work) {
@@ -121,12 +132,20 @@ export async function run() {
     )
   const inUse = (host, make, time) => {
     const user = newUser(make)
-    return whileOpen(open[host](user), ({ page }) => time(page, user))
+    return whileOpen(open[host](user), (app) => time(app, user))
   }
   const switches = (host, make, glanceMs) =>
-    inUse(host, make, (page, user) =>
-      timeSwitches(page, host === 'peer' ? THEIRS : OURS, user, glanceMs),
+    inUse(host, make, (app, user) =>
+      timeSwitches(app, host === 'peer' ? THEIRS : OURS, user, glanceMs),
     )
+  const outsideEdits = (app, user) => {
+    const plain = newUser()
+    const dryRun = () => timed(() => realRequest(codexBinaries.current, plain))
+    return medians(ROUNDS, {
+      floor: () => glance(app).then(dryRun),
+      ours: () => timeOutsideEdit(app, user),
+    })
+  }
 
   try {
     const returning = new Map()
@@ -135,37 +154,54 @@ export async function run() {
     )
     const again = await timeLaunches((name, round) => returning.get(name + round))
     const peerSwitch = await switches('peer')
-    const blank = { floorIs: 'blank window' }
+    const launchRow = (work, { window, peer, blank }, betterBy) => ({
+      work,
+      ours: window,
+      peer,
+      floor: blank,
+      floorIs: 'blank window',
+      target: { betterBy },
+    })
+    const switchRow = (where, ours, peer = peerSwitch) => ({
+      work: `Switch to sizes, ${where}`,
+      ours,
+      peer,
+      target: { betterBy: 3 },
+    })
+    const edit = await inUse('window', usualUser, outsideEdits)
+    const dryRun = { floor: edit.floor, floorIs: 'a bare dry run' }
     return [
+      launchRow('Launch to sizes, cached', again, 4),
+      launchRow('Launch to sizes, first ever', first, 2),
       {
-        work: 'Launch to sizes, cached',
-        ours: again.window,
+        work: '`serve` to sizes, cached',
+        ours: again.browser,
         peer: again.peer,
-        floor: again.blank,
-        ...blank,
+        target: { betterBy: 4 },
       },
       {
-        work: 'Launch to sizes, first ever',
-        ours: first.window,
+        work: '`serve` to sizes, first ever',
+        ours: first.browser,
         peer: first.peer,
-        floor: first.blank,
-        ...blank,
+        target: { betterBy: 2 },
       },
-      { work: '`serve` to sizes, cached', ours: again.browser, peer: again.peer },
-      { work: '`serve` to sizes, first ever', ours: first.browser, peer: first.peer },
-      { work: 'Switch to sizes, window', ours: await switches('window'), peer: peerSwitch },
-      { work: 'Switch to sizes, browser', ours: await switches('browser'), peer: peerSwitch },
+      switchRow('window', await switches('window')),
+      switchRow('browser', await switches('browser')),
+      switchRow(
+        'large home',
+        await switches('window', heavyUser, 2 * GLANCE_MS),
+        await switches('peer', heavyUser),
+      ),
       {
-        work: 'Switch to sizes, right after an outside edit',
-        ours: await switches('window', usualUser, 0),
-        peer: peerSwitch,
+        ...switchRow('right after an outside edit', await switches('window', usualUser, 0)),
+        ...dryRun,
       },
       {
-        work: 'Switch to sizes, large home',
-        ours: await switches('window', heavyUser, 2 * GLANCE_MS),
-        peer: await switches('peer', heavyUser),
+        work: 'Outside edit to sizes',
+        ours: edit.ours,
+        ...dryRun,
+        target: { atMost: edit.floor + 100, is: 'the floor and 100 ms' },
       },
-      { work: 'Outside edit to sizes', ours: await inUse('window', usualUser, timeOutsideEdits) },
     ]
   } finally {
     await browser.close()

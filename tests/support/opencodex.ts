@@ -27,11 +27,16 @@ function bun() {
   return join(modules, '@oven', readdirSync(join(modules, '@oven')).sort()[0], 'bin/bun')
 }
 
-/** Evaluates `expression` with opencodex's own prompt module as `ocx`, for a scratch user. */
-export function askOpencodex(scratch, expression) {
+/** The command and arguments that run `script` with opencodex's own prompt module as `ocx`. */
+export function opencodexScript(script) {
   const source = JSON.stringify(join(modules, PACKAGE, 'src/codex/prompt-layers.ts'))
-  const script = `const ocx = await import(${source}); console.log(JSON.stringify(${expression}))`
-  return JSON.parse(execFileSync(bun(), ['-e', script], { env: scratch.env, cwd: scratch.home }))
+  return [bun(), ['-e', `const ocx = await import(${source}); ${script}`]]
+}
+
+/** Evaluates `expression` in such a script, for a scratch user. */
+export function askOpencodex(scratch, expression) {
+  const command = opencodexScript(`console.log(JSON.stringify(${expression}))`)
+  return JSON.parse(execFileSync(...command, { env: scratch.env, cwd: scratch.home }))
 }
 
 /** Starts it for a scratch user, with its Codex routing off. Resolves when it answers. */
