@@ -93,10 +93,23 @@ async function soak() {
 }
 
 const bench = (args) => withDisplay('tests/bench/index.ts', args)
+const endurance = (args) => withDisplay('tests/endurance/index.ts', args)
 const screenshot = (args) => withDisplay('tests/e2e/support/screenshot.ts', args)
 const differential = (args) => step(node('tests/differential/index.ts', ...args))
 
-const tasks = { build, start, test, unit, e2e, check, bench, soak, differential, screenshot }
+const tasks = {
+  build,
+  start,
+  test,
+  unit,
+  e2e,
+  check,
+  bench,
+  soak,
+  endurance,
+  differential,
+  screenshot,
+}
 const [name, ...args] = process.argv.slice(2)
 
 // Building works on Node 20, and `start` ends in the launcher, which finds a newer Node itself.

@@ -240,3 +240,12 @@ test('without Codex it says what is missing, and still edits and recovers', asyn
     await expect(total).toBeVisible()
   })
 })
+
+test('a damaged history is told of until it is dismissed', async ({ launch }) => {
+  const { page } = await launch({ files: { 'data/history.db': 'not a database '.repeat(100) } })
+  const notice = page.getByRole('alert').filter({ hasText: 'A damaged database was set aside' })
+  await partsOf(page).toggle('Permissions').click()
+  await expect(notice).toContainText('history.db.damaged-')
+  await notice.getByRole('button', { name: 'Dismiss' }).click()
+  await expect(notice).toBeHidden()
+})

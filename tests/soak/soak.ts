@@ -10,6 +10,7 @@ import { zstdCompressSync, zstdDecompressSync } from 'node:zlib'
 import { WebSocket, WebSocketServer } from 'ws'
 import { outFolder, root } from '../../build/paths.js'
 import { listing, prompt, requestBody } from '../proxy/requests.ts'
+import { MEMORY_GAUGE } from '../support/command.ts'
 import { createScratch } from '../support/scratch.ts'
 
 const CLIENTS = 8
@@ -119,10 +120,8 @@ function clientOf(url) {
 }
 
 async function startProxy(scratch, upstreamUrl) {
-  const gauge = `process.on('SIGUSR2', () => { gc(); gc(); console.log(JSON.stringify(process.memoryUsage())) })`
-  const nodeArgs = ['--expose-gc', '--import', `data:text/javascript,${gauge}`]
   const args = [join(root, 'build/launcher.js'), 'proxy', '--port', '0', '--upstream', upstreamUrl]
-  const child = spawn(process.execPath, [...nodeArgs, ...args], {
+  const child = spawn(process.execPath, [...MEMORY_GAUGE, ...args], {
     env: { ...scratch.env, CODEX_LAYERS_OUT: outFolder },
     stdio: ['ignore', 'pipe', 'inherit'],
   })

@@ -1,0 +1,18 @@
+import { createHash } from 'node:crypto'
+
+/** The same seed gives the same choices. */
+export function seededRandom(seed) {
+  let drawn = 0
+  const bytes = (outputLength) =>
+    createHash('shake128', { outputLength }).update(`${seed} ${drawn++}`).digest()
+  const below = (limit) => bytes(4).readUInt32BE() % limit
+  return {
+    bytes,
+    below,
+    oneIn: (count) => below(count) === 0,
+    pick: (items) => items[below(items.length)],
+    word: () => bytes(5).toString('hex'),
+    /** For work that runs side by side, and so draws in no fixed order. */
+    branch: (name) => seededRandom(`${seed} ${name}`),
+  }
+}
