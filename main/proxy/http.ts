@@ -87,6 +87,8 @@ async function send(
     if (!response.headersSent) refuse(response, 502, unreachable(destination, error))
   }
   outgoing.on('error', fail).on('response', (answer) => {
+    // Node would take a reset for the end of an answer that declares no end of its own.
+    outgoing.on('error', (error) => answer.complete || answer.destroy(error))
     try {
       void relay(answer, response, inspected?.exchange ?? null).then(() => {
         if (!inspected) return
@@ -129,7 +131,7 @@ function relay(
     while (!response.writableNeedDrain) {
       const chunk = answer.read() as Buffer | null
       if (chunk === null) {
-        if (answer.complete) response.end()
+        if (answer.complete && !answer.errored) response.end()
         return
       }
       response.write(chunk)

@@ -215,6 +215,36 @@ test('a cut stream arrives as cut, with all that came before', async () => {
   expect([text, error.code]).toEqual(['data: 1\n\n', 'ECONNRESET'])
 })
 
+/** Sends the start of an answer, and hands over both ends once the client has its headers. */
+async function begun(start) {
+  const upstream = createRawServer()
+  const { port } = await proxyTo(`http://127.0.0.1:${await listen(upstream)}`)
+  const outgoing = begin(port).end(turn('a'))
+  const [socket] = await once(upstream, 'connection')
+  await once(socket, 'data')
+  socket.write(`HTTP/1.1 200 OK\r\n${start}`)
+  return { socket, answer: (await once(outgoing, 'response'))[0] }
+}
+
+const FRAMINGS = [
+  ['its length', `content-length: ${MEBIBYTE.length}\r\n\r\n`, ''],
+  ['a last chunk', 'transfer-encoding: chunked\r\n\r\n100000\r\n', '\r\n0\r\n\r\n'],
+  ['a close', '\r\n', ''],
+]
+
+test.each(FRAMINGS)('an answer that ends by %s arrives whole', async (_name, start, end) => {
+  const { socket, answer } = await begun(start)
+  socket.write(MEBIBYTE)
+  socket.end(end)
+  expect(Buffer.concat(await answer.toArray()).equals(MEBIBYTE)).toBe(true)
+})
+
+test.each(FRAMINGS)('an answer that is reset before %s arrives as cut', async (_name, start) => {
+  const { socket, answer } = await begun(`${start}data: 1`)
+  socket.resetAndDestroy()
+  await expect(answer.toArray()).rejects.toMatchObject({ code: 'ECONNRESET' })
+})
+
 test.each([
   ['hangs up', ''],
   ['does not speak HTTP', 'nonsense\r\n\r\n'],
