@@ -4,6 +4,7 @@ const ROWS = [
   'cli',
   'web',
   'api',
+  'installation',
   'setups',
   'trim',
   'seen',

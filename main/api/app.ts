@@ -56,6 +56,7 @@ const AREAS: { readonly [Area in AreaOf<CallName>]: () => Module<Area> | Promise
   setups,
   setup: setups,
   palette: () => import('./handlers/palette.ts'),
+  installation: () => import('./handlers/installation.ts'),
   audit: () => import('./handlers/audit.ts'),
 }
 

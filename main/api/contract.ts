@@ -2,6 +2,7 @@ import * as z from 'zod/mini'
 import { auditCalls } from './calls/audit.ts'
 import { change, id, MAX_PATH_LENGTH, name, nothing, path, target, text } from './calls/fields.ts'
 import { hooksCalls } from './calls/hooks.ts'
+import { installationCalls } from './calls/installation.ts'
 import { provenanceCalls } from './calls/provenance.ts'
 import { seenCalls } from './calls/seen.ts'
 import { sessionsCalls } from './calls/sessions.ts'
@@ -100,6 +101,7 @@ export const contract = {
   ...paletteCalls,
   ...setupsCalls,
   ...proxyCalls,
+  ...installationCalls,
 
   'history.list': z.strictObject({ limit: id.check(z.maximum(10_000)), before: z.optional(id) }),
   'history.entry': z.strictObject({ id }),

@@ -30,6 +30,8 @@ export interface AppOptions {
   /** The folder to open first. */
   readonly project?: string
   readonly desktop?: Desktop
+  /** Ends a host that would otherwise stay: the window's, or `serve`. */
+  readonly quit?: () => void
 }
 
 type Stored = Pick<Settings, 'codexPath' | 'theme' | 'target' | 'recentProjects'> &
@@ -43,6 +45,7 @@ export class Services {
   readonly env: Environment
   readonly homes: Homes
   readonly desktop: Desktop | undefined
+  readonly quit: AppOptions['quit']
   readonly settings: SettingsStore<Stored>
   readonly notebook: Notebook
   readonly setups: SetupStore
@@ -59,13 +62,14 @@ export class Services {
   #sessionReader: Promise<SessionReader> | undefined
 
   constructor(
-    { env, codexPath, asksLoginShell = true, project, desktop }: AppOptions,
+    { env, codexPath, asksLoginShell = true, project, desktop, quit }: AppOptions,
     announce: (announcement: Announcement) => void,
   ) {
     this.#announce = announce
     this.env = env
     this.homes = findHomes(env)
     this.desktop = desktop
+    this.quit = quit
     this.launchProject = project
     this.settings = new SettingsStore(this.homes.data)
     this.notebook = new Notebook(this.settings, this.homes)

@@ -26,11 +26,13 @@ import type { PaletteOutputs } from './calls/palette.ts'
 import type { TrimOutputs } from './calls/trim.ts'
 import type { PromptChanged, Written } from './calls/written.ts'
 import type { HooksOutputs } from './calls/hooks.ts'
+import type { InstallationOutputs } from './calls/installation.ts'
 import type { Difference, FeatureList, Problem, Stack, Target } from '../stack/types.ts'
 
 export type * from './calls/audit.ts'
 export type * from './calls/skills.ts'
 export type * from './calls/hooks.ts'
+export type * from './calls/installation.ts'
 export type * from './calls/proxy.ts'
 export type * from './calls/provenance.ts'
 export type * from './calls/seen.ts'
@@ -79,6 +81,7 @@ export interface Outputs
     TrimOutputs,
     PaletteOutputs,
     SetupsOutputs,
+    InstallationOutputs,
     ProxyOutputs {
   'stack.read': Stack
   /** From now on, announces `prompt` whenever a file that feeds this target's prompt changes. */

@@ -5,7 +5,7 @@ import { LazyDatabase, type Database } from '../platform/database.ts'
 import { Failure } from '../platform/failure.ts'
 import { sha256 } from '../platform/hash.ts'
 import type { Homes } from '../platform/homes.ts'
-import type { FileDiff, Step, Transaction } from './change.ts'
+import type { EditedKey, FileDiff, Step, Transaction } from './change.ts'
 
 export interface HistoryEntry {
   readonly id: number
@@ -107,6 +107,30 @@ export class History {
       [path, sha256('')],
     )
     return row?.created ? this.steps(row.entry)[row.position] : undefined
+  }
+
+  /** Each key that was ever edited in a file, with the first and the last entry to do so. */
+  editedKeys(path: string): (EditedKey & { first: number; last: number })[] {
+    return this.#rows(
+      `SELECT value ->> 'key' AS "key", max(value ->> 'marker') AS marker,
+         min(entry) AS first, max(entry) AS last
+       FROM steps, json_each(details, '$.keys') WHERE steps.path = ? GROUP BY 1 ORDER BY first DESC`,
+      [path],
+      (row: { key: string; marker: string | null; first: number; last: number }) => ({
+        ...row,
+        key: JSON.parse(row.key) as EditedKey['key'],
+        marker: row.marker ?? undefined,
+      }),
+    )
+  }
+
+  /** The first step to write a file, from entry `from` on. */
+  firstStepOf(path: string, from = 0): Step | undefined {
+    const [row] = this.#rows<{ entry: number; position: number }>(
+      'SELECT entry, position FROM steps WHERE path = ? AND entry >= ? ORDER BY entry LIMIT 1',
+      [path, from],
+    )
+    return row && this.steps(row.entry)[row.position]
   }
 
   record({ token, at, summary, undoes, steps }: Transaction): HistoryEntry {

@@ -5,6 +5,7 @@ import { uptime } from 'node:os'
 import { basename, dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { errorCode, Failure } from '../platform/failure.ts'
+import { isRunning } from '../platform/processes.ts'
 import { makeFolder, removeFile } from './disk.ts'
 import { isDenied, resolveTarget, unlessAbsent } from './target.ts'
 
@@ -159,12 +160,4 @@ async function inspect(path: string): Promise<Holder | undefined> {
 /** A lock older than the last boot, or than this process, was not made by today's `pid`. */
 function isPidReused(pid: number, ageMs: number): boolean {
   return ageMs > 1000 * (pid === process.pid ? process.uptime() : uptime())
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return errorCode(error) === 'EPERM'
-  }
 }

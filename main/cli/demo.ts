@@ -51,6 +51,7 @@ export async function createDemo(realEnv: Environment): Promise<Demo> {
     CODEX_HOME: join(home, '.codex'),
     OPENCODEX_HOME: join(home, '.opencodex'),
     XDG_CONFIG_HOME: join(home, '.config'),
+    XDG_CACHE_HOME: join(home, '.cache'),
     CODEX_LAYERS_HOME: join(root, 'data'),
   }
   await makeHistory(env, join(root, 'no-codex'))

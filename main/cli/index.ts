@@ -4,6 +4,7 @@ import { Failure } from '../platform/failure.ts'
 import { addAuditCommands } from './audit-commands.ts'
 import { addSkillsCommands } from './skills-commands.ts'
 import { addHooksCommands } from './hooks-commands.ts'
+import { addInstallationCommands } from './installation-commands.ts'
 import { addInstructionCommands } from './instruction-commands.ts'
 import { action, wholeNumber, withDryRun, withProject, withTarget } from './options.ts'
 import { addProvenanceCommands } from './provenance-commands.ts'
@@ -88,6 +89,7 @@ addProvenanceCommands(program)
 addTrimCommands(program)
 addSetupCommands(program)
 addProxyCommands(program)
+addInstallationCommands(program)
 
 program
   .command('history')

@@ -16,6 +16,7 @@ export interface Launch {
   readonly project?: string
   /** Resolves when the user asks us to stop. */
   readonly stopped: Promise<void>
+  readonly quit: () => void
 }
 
 /** Runs a host of the app until it ends, and removes a demo's homes however it ends. */
@@ -29,9 +30,8 @@ export async function withLaunch(
     throw new Failure('bad-input', `"${dir}" is neither a command nor a folder. See --help.`)
   }
   // `on`, since Ctrl+C under npm arrives more than once and must not cut the clean-up short.
-  const stopped = new Promise<void>((stop) => {
-    for (const signal of STOP_SIGNALS) process.on(signal, () => stop())
-  })
+  const { promise: stopped, resolve: quit } = Promise.withResolvers<void>()
+  for (const signal of STOP_SIGNALS) process.on(signal, () => quit())
   const demo = options.demo ? await (await import('./demo.ts')).createDemo(process.env) : undefined
   if (demo) process.once('exit', () => demo.remove())
   await host({
@@ -39,5 +39,6 @@ export async function withLaunch(
     codexPath: options.codex,
     project: dir ? resolve(dir) : demo?.project,
     stopped,
+    quit,
   })
 }

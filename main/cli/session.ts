@@ -35,15 +35,15 @@ interface Listening {
 }
 
 /** Runs a command against the same handlers as the window's. */
-export async function withApp(
+export async function withApp<Result>(
   {
     codex,
     lifetime,
     asksLoginShell,
     onAnnouncement = () => undefined,
   }: CommonOptions & Lifetime & Listening & Pick<AppOptions, 'asksLoginShell'>,
-  command: (call: Call) => Promise<void>,
-): Promise<void> {
+  command: (call: Call) => Promise<Result>,
+): Promise<Result> {
   const app = createApp({ env: process.env, codexPath: codex, asksLoginShell })
   const connection = app.connect(onAnnouncement)
   for (const signal of lifetime === 'own-signals'
@@ -58,13 +58,14 @@ export async function withApp(
     if (reply.ok) return reply.value as Outputs[typeof name]
     throw new Failure(reply.error.code, reply.error.message)
   }
-  await command(call)
+  const result = await command(call)
     .finally(() => tellOfDamage(call))
     .catch(async (error: unknown) => {
       await app.close()
       throw error
     })
   if (lifetime !== 'server') await app.close()
+  return result
 }
 
 /** Nobody may be reading a script's or a hook's stderr, so only a terminal counts as told. */

@@ -2,8 +2,9 @@ import { constants, rmSync, unlinkSync } from 'node:fs'
 import { access, lstat, mkdtemp, readdir, readlink, realpath, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
-import { errorCode, errorMessage, Failure } from '../platform/failure.ts'
+import { errorMessage, Failure } from '../platform/failure.ts'
 import type { Environment } from '../platform/homes.ts'
+import { isRunning } from '../platform/processes.ts'
 import { inSlices } from './slices.ts'
 
 const PREFIX = 'codex-layers-'
@@ -74,7 +75,7 @@ export async function sweepScratch(env: Environment): Promise<void> {
   const parent = await parentFolder(env)
   for (const name of await readdir(parent).catch(() => [])) {
     const pid = OWNED_BY_PID.exec(name)?.[1]
-    if (pid === undefined || isAlive(Number(pid))) continue
+    if (pid === undefined || isRunning(Number(pid))) continue
     // Anyone can write here, and another user's link could lead to a folder of ours.
     const owner = (await lstat(join(parent, name)).catch(() => null))?.uid
     if (process.getuid && owner !== process.getuid()) continue
@@ -95,12 +96,4 @@ async function parentFolder(env: Environment): Promise<string> {
       () => false,
     ))
   return isInMemory ? '/dev/shm' : tmpdir()
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return errorCode(error) !== 'ESRCH'
-  }
 }

@@ -27,6 +27,7 @@ export async function start(): Promise<void> {
     codexPath: args.codexPath,
     project: args.project,
     desktop: { ...desktop, loginItem: args.isDemo ? undefined : loginItem(homes) },
+    quit: () => electron.quit(),
   })
   if (!args.isHidden) app.warmUp()
   confineChromium()

@@ -1,8 +1,9 @@
 /** Start at login on Linux, where Electron has no API for it: an XDG autostart entry. */
 import { existsSync } from 'node:fs'
 import { mkdir, rm, writeFile } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { dirname, isAbsolute, join } from 'node:path'
 import { errorMessage, Failure } from './failure.ts'
+import { readTextFile } from './files.ts'
 import type { Environment, Homes } from './homes.ts'
 import type { Command } from './self.ts'
 
@@ -25,6 +26,8 @@ const CARRIED_VARIABLES = [
 export interface LoginItem {
   isOn(): boolean
   set(isOn: boolean): Promise<void>
+  /** A program or script that it starts and that is gone, where the system lets us know. */
+  lostProgram?(): Promise<string | null>
 }
 
 export function autostartEntry(
@@ -57,6 +60,10 @@ export function autostartEntry(
   ]
   return {
     isOn: () => existsSync(path),
+    async lostProgram() {
+      const [, line = ''] = /^Exec=(.*)$/m.exec((await readTextFile(path)) ?? '') ?? []
+      return wordsOf(line).find((word) => isAbsolute(word) && !existsSync(word)) ?? null
+    },
     async set(isOn) {
       try {
         if (!isOn) return await rm(path, { force: true })
@@ -80,4 +87,15 @@ function quoted(argument: string): string {
     ? argument
     : `"${argument.replace(/["`$\\]/g, '\\$&')}"`
   return safe.replaceAll('\\', '\\\\').replaceAll('\n', '\\n').replaceAll('%', '%%')
+}
+
+/** The arguments that `quoted` made a line of. */
+function wordsOf(line: string): string[] {
+  const text = line.replace(/\\([\\n])|%%/g, (_, char?: string) =>
+    char === 'n' ? '\n' : (char ?? '%'),
+  )
+  return Array.from(
+    text.matchAll(/"((?:\\.|[^"\\])*)"|\S+/gs),
+    ([bare, inQuotes]) => inQuotes?.replace(/\\(.)/gs, '$1') ?? bare,
+  )
 }

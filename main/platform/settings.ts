@@ -15,7 +15,7 @@ export class SettingsStore<Values> {
   }
 
   get<Name extends keyof Values & string>(name: Name): Values[Name] | undefined {
-    return this.#values<Name>('SELECT value FROM settings WHERE name = ?', name)[0]
+    return this.#values<Values[Name]>('SELECT value FROM settings WHERE name = ?', name)[0]
   }
 
   /** An undefined value leaves that setting as it is. */
@@ -57,18 +57,23 @@ export class SettingsStore<Values> {
     return this.#values(query, prefix)
   }
 
+  namesStartingWith(prefix: string): string[] {
+    const query = 'SELECT json_quote(name) FROM settings WHERE instr(name, ?) = 1'
+    return this.#values(query, prefix)
+  }
+
   close(): void {
     this.#database.close()
   }
 
-  #values<Name extends keyof Values & string>(query: string, name: Name): Values[Name][] {
+  #values<Value>(query: string, name: string): Value[] {
     if (!existsSync(this.#path)) return []
     return this.#database.use((database) =>
       database
         .prepare<[string], string>(query)
         .pluck()
         .all(name)
-        .map((json) => JSON.parse(json) as Values[Name]),
+        .map((json) => JSON.parse(json) as Value),
     )
   }
 }

@@ -48,6 +48,10 @@ export function guardHookChange(isOn: boolean, self: Command, homes: Homes): Cha
   }
 }
 
+export async function guardRemovalEdits(read: Read, homes: Homes): Promise<Edit[]> {
+  return removing(await findGuardHook(read, homes))
+}
+
 function placeOf(path: string, text: string | null, hooks: TomlTable): Place {
   const list = hooks[EVENT] === undefined ? [] : hooks[EVENT]
   if (!Array.isArray(list))

@@ -1,5 +1,5 @@
 /** `openai_base_url` in config.toml: the one key that sends Codex through the proxy. */
-import type { Change, Read } from '../changes/change.ts'
+import type { Change, Edit, Read } from '../changes/change.ts'
 import { resolveTarget } from '../changes/target.ts'
 import { userConfigPath } from '../codex/config-files.ts'
 import { readTextFile } from '../platform/files.ts'
@@ -11,6 +11,7 @@ import { BASE_PATH } from './upstream.ts'
 /** opencodex has 10100 and 10200. */
 export const DEFAULT_PORT = 10417
 const KEY = ['openai_base_url']
+const EARLIER = 'earlier-base-url'
 const KEY_LINE = /^\s*openai_base_url\s*=\s*["']([^"'\n]+)["']/m
 
 interface Routed {
@@ -98,7 +99,7 @@ export class Routing {
         if (connectedPort === null && !dryRun) {
           const { valueSource } = await import('../changes/toml/edit.ts')
           const spelling = valueSource((await read(path)) ?? '', KEY, path)
-          const name = await this.nameForHome('earlier-base-url')
+          const name = await this.nameForHome(EARLIER)
           this.#settings.put(name, typeof url === 'string' ? { url, spelling } : null)
         }
         return [{ kind: 'key', path, key: KEY, value: urlFor(port) }]
@@ -112,21 +113,27 @@ export class Routing {
       summary: 'Stop routing Codex through the proxy',
       // Nothing may stand between Codex and its way back, not even a config that it refuses.
       verify: () => Promise.resolve(),
-      edits: async (read) => {
-        const { connectedPort } = await this.read(read)
-        if (connectedPort === null || connectedPort !== (onlyPort ?? connectedPort)) return []
-        const earlier = await this.#earlier()
-        return [
-          {
-            kind: 'key',
-            path: userConfigPath(this.#homes),
-            key: KEY,
-            value: earlier?.url,
-            spelling: earlier?.spelling,
-          },
-        ]
-      },
+      edits: (read) => this.disconnectEdits(read, onlyPort),
     }
+  }
+
+  async disconnectEdits(read: Read, onlyPort?: number): Promise<Edit[]> {
+    const { connectedPort } = await this.read(read)
+    if (connectedPort === null || connectedPort !== (onlyPort ?? connectedPort)) return []
+    const { url: value, spelling } = (await this.#earlier()) ?? {}
+    return [{ kind: 'key', path: userConfigPath(this.#homes), key: KEY, value, spelling }]
+  }
+
+  /** The Codex homes, this one aside, that share our settings and point at a proxy of ours. */
+  async otherConnectedHomes(): Promise<string[]> {
+    const own = await this.nameForHome(EARLIER)
+    const names = this.#settings.namesStartingWith(`${EARLIER} `).filter((name) => name !== own)
+    const connected = []
+    for (const codex of names.map((name) => name.slice(EARLIER.length + 1))) {
+      const routing = new Routing({ ...this.#homes, codex }, this.#settings)
+      if ((await routing.connectedPort()) !== null) connected.push(codex)
+    }
+    return connected
   }
 
   /** The name of a setting that each Codex home has for itself, by whichever link it is reached. */
@@ -135,7 +142,7 @@ export class Routing {
   }
 
   async #earlier(): Promise<Earlier | null> {
-    const earlier = this.#settings.get(await this.nameForHome('earlier-base-url')) ?? null
+    const earlier = this.#settings.get(await this.nameForHome(EARLIER)) ?? null
     return this.ownPortOf(earlier?.url) === null ? earlier : null
   }
 }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Switch from '../shared/Switch.svelte'
-  import Option from './Option.svelte'
+  import Option from '../shared/Option.svelte'
 
   interface Props {
     /** Null where it cannot be managed. */

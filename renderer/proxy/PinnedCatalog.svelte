@@ -7,7 +7,7 @@
   import { formatCount } from '../shared/format.ts'
   import { Resource } from '../state/resource.svelte.ts'
   import { getWorkspace } from '../state/workspace.ts'
-  import Option from './Option.svelte'
+  import Option from '../shared/Option.svelte'
 
   const DIFF_OPTIONS = { context: 1, timeout: 300 }
 

@@ -9,7 +9,7 @@
   import Segmented from '../shared/Segmented.svelte'
   import Switch from '../shared/Switch.svelte'
   import LoginOption from './LoginOption.svelte'
-  import Option from './Option.svelte'
+  import Option from '../shared/Option.svelte'
   import type { ProxyStore } from './proxy-store.svelte.ts'
 
   const RUN_COMMAND = 'codex-layers run --'

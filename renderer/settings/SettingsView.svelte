@@ -5,7 +5,9 @@
   import ViewHeader from '../shared/ViewHeader.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import CodexSection from './CodexSection.svelte'
-  import LoginSection from './LoginSection.svelte'
+  import HealthSection from './HealthSection.svelte'
+  import ProxySection from './ProxySection.svelte'
+  import RemoveSection from './RemoveSection.svelte'
   import Section from './Section.svelte'
 
   const workspace = getWorkspace()
@@ -18,6 +20,7 @@
     {#snippet detail()}Codex Prompt Layers {settings.appVersion} · local only, with no telemetry{/snippet}
   </ViewHeader>
   <div class="scroller">
+    <HealthSection />
     <CodexSection codexPath={settings.codexPath} />
     <Section title="Folders" about="Set CODEX_HOME or CODEX_LAYERS_HOME to use others.">
       <Facts>
@@ -29,7 +32,7 @@
         <dd><FilePath path={settings.homes.user} /></dd>
       </Facts>
     </Section>
-    <LoginSection />
+    <ProxySection />
     <Section title="Appearance" about="System follows your desktop.">
       <div>
         <Segmented
@@ -40,5 +43,6 @@
         />
       </div>
     </Section>
+    <RemoveSection />
   </div>
 {/if}

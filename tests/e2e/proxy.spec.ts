@@ -145,7 +145,7 @@ test('says why it cannot start or route, and edits the rule in place', async ({ 
   await expect(button('Connect…')).toBeDisabled()
 
   await button('Settings').click()
-  await page.getByRole('region', { name: 'Login' }).getByRole('switch').click()
+  await page.getByRole('region', { name: 'Proxy' }).getByRole('switch').click()
   await expect(toggle('Start at login')).toBeChecked()
   expect(user.startsAtLogin()).toBe(true)
 })
