@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import type { Plugin } from 'vite'
 import { outFolder, root } from './build/paths.js'
 import { contract } from './main/api/contract.ts'
+import vocabulary from './main/platform/token-vocabulary.ts'
 import { NONCE_PLACEHOLDER } from './main/web/page.ts'
 
 /** The files of the main build end in .js, which this package would otherwise take for ES modules. */
@@ -14,15 +15,25 @@ const markAsCommonJs: Plugin = {
   },
 }
 
-/** V8 reads the tokenizer's 200,000 ranks several times faster as JSON than as source. */
-const ranksAsJson: Plugin = {
-  name: 'ranks-as-json',
+const packVocabulary: Plugin = {
+  name: 'pack-vocabulary',
   enforce: 'pre',
   load: {
-    filter: { id: /bpeRanks\/o200k_base\.js$/ },
-    async handler() {
-      const { default: ranks } = await import('gpt-tokenizer/bpeRanks/o200k_base')
-      return `export default JSON.parse(${JSON.stringify(JSON.stringify(ranks))})`
+    filter: { id: /token-vocabulary\.ts$/ },
+    handler: () => `export default ${JSON.stringify(vocabulary)}`,
+  },
+}
+
+/** With this as its first line, V8 compiles the first view on another thread, and caches all of it. */
+const compileAtOnce: Plugin = {
+  name: 'compile-at-once',
+  generateBundle: {
+    order: 'post',
+    handler(_options, bundle) {
+      for (const file of Object.values(bundle)) {
+        if (file.type === 'chunk' && file.isEntry)
+          file.code = `//# allFunctionsCalledOnLoad\n${file.code}`
+      }
     },
   },
 }
@@ -31,7 +42,7 @@ export default defineConfig({
   main: {
     // electron-vite would leave resources/ outside the build; naming no real folder bundles it.
     publicDir: 'no-public-folder',
-    plugins: [markAsCommonJs, ranksAsJson],
+    plugins: [markAsCommonJs, packVocabulary],
     build: {
       outDir: join(outFolder, 'main'),
       target: 'node22.15',
@@ -68,7 +79,7 @@ export default defineConfig({
   },
   renderer: {
     root: 'renderer',
-    plugins: [svelte({ configFile: join(root, 'svelte.config.js') })],
+    plugins: [svelte({ configFile: join(root, 'svelte.config.js') }), compileAtOnce],
     html: { cspNonce: NONCE_PLACEHOLDER },
     build: {
       outDir: join(outFolder, 'renderer'),
