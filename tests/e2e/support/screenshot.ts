@@ -22,7 +22,10 @@ const app = await launchApp({
   size: { width, height },
 })
 try {
-  for (const text of values.click) await app.page.getByText(text).first().click()
+  for (const text of values.click) {
+    const named = app.page.getByText(text).or(app.page.getByRole('button', { name: text }))
+    await named.filter({ visible: true }).first().click()
+  }
   if (values.wait) await app.page.getByText(values.wait).first().waitFor()
   await app.page.waitForFunction(
     () => document.body.innerText.trim() && !document.querySelector('[aria-busy=true]'),
