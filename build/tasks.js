@@ -87,11 +87,6 @@ async function check() {
   }
 }
 
-async function soak() {
-  await buildIfStale()
-  await step(node('tests/soak/index.ts'))
-}
-
 const bench = (args) => withDisplay('tests/bench/index.ts', args)
 const endurance = (args) => withDisplay('tests/endurance/index.ts', args)
 const screenshot = (args) => withDisplay('tests/e2e/support/screenshot.ts', args)
@@ -105,7 +100,6 @@ const tasks = {
   e2e,
   check,
   bench,
-  soak,
   endurance,
   differential,
   screenshot,

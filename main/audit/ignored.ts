@@ -5,6 +5,8 @@ import { trackedPaths } from './git-index.ts'
 
 /** Each further `*` multiplies the worst time of a match. Leaving a pattern out only costs speed. */
 const MAX_WILDCARDS = 4
+/** A pattern becomes a regular expression, and a very long one does not compile. */
+const MAX_PATTERN_LENGTH = 1000
 
 interface Rules {
   readonly folder: string
@@ -36,6 +38,7 @@ export class IgnoredFolders {
     if (file.kind !== 'file') return this
     const lines = file.text
       .split(/\r?\n/)
+      .filter((line) => line.length <= MAX_PATTERN_LENGTH)
       .filter((line) => line.split(/\*+/).length <= MAX_WILDCARDS + 1)
     const patterns = ignore({ ignoreCase: false, allowRelativePaths: true }).add(lines)
     return new IgnoredFolders([{ folder, patterns }, ...this.#rules], this.#holdsTracked)

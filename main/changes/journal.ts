@@ -80,9 +80,8 @@ async function opencodexStep(
   path: string,
 ): Promise<Step> {
   const recorded = record[`${file.toLowerCase()}Path`]
-  const targets = typeof recorded === 'string' ? [recorded, path].map(resolveTarget) : []
-  const [theirs, ours] = await Promise.all(targets)
-  if (theirs === undefined || theirs !== ours) throw untrusted('belongs to another Codex home')
+  const theirs = typeof recorded === 'string' && (await resolveTarget(recorded).catch(() => null))
+  if (theirs !== (await resolveTarget(path))) throw untrusted('belongs to another Codex home')
 
   const image = (side: 'pre' | 'post') => {
     const text = record[`${side}${file}Bytes`]

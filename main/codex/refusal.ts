@@ -18,7 +18,9 @@ export function refusalIn({ code, message }: Failure): string | null {
 }
 
 export function configRefused(reason: string): Failure {
-  const cause = reason.replace(PREAMBLE, '').replace(/\s*\n\s*/g, ' ')
+  const cause = reason
+    .replace(PREAMBLE, '')
+    .replace(/\s+/g, (gap) => (gap.includes('\n') ? ' ' : gap))
   return new Failure('config-refused', `Codex does not start with this config: ${cause.trim()}`)
 }
 

@@ -61,7 +61,7 @@ export function autostartEntry(
   return {
     isOn: () => existsSync(path),
     async lostProgram() {
-      const [, line = ''] = /^Exec=(.*)$/m.exec((await readTextFile(path)) ?? '') ?? []
+      const [, line = ''] = /^Exec=([^\n]*)/m.exec((await readTextFile(path)) ?? '') ?? []
       return wordsOf(line).find((word) => isAbsolute(word) && !existsSync(word)) ?? null
     },
     async set(isOn) {

@@ -35,17 +35,16 @@ const HARMS = {
 export async function run({ random, scaled, problems }) {
   const outcomes = {}
   for (const [name, store] of Object.entries(STORES)) {
-    if (process.env.ONLY && !name.match(process.env.ONLY)) continue
     const user = await createUser()
     const sound = await fill(store, user, random)
     const cases = Object.keys(HARMS).flatMap((harm) => [`${harm}, closed`, `${harm}, running`])
     outcomes[name] = {}
-    for (const title of cases.slice(0, scaled(cases.length))) {
+    for (let left = scaled(cases.length); left > 0; left--) {
+      const [title] = cases.splice(random.below(cases.length), 1)
       const [harm, when] = title.split(', ')
       const trial = { store, user, harm: HARMS[harm], random: random.branch(name + title) }
       rmSync(user.dataHome, { recursive: true })
       cpSync(sound, user.dataHome, { recursive: true })
-      if (process.env.ONLY) console.log(name, title, problems.at(-1))
       await harmAndGoOn(trial, when === 'running').then(
         (outcome) => count(outcomes[name], outcome),
         (error) => problems.push(`${name}, ${title}: ${error.message.slice(0, 300)}`),

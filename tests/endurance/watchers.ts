@@ -165,7 +165,8 @@ async function gauge({ pid, lines }, page) {
     const earlier = countsOf(pid)
     await delay(QUIET_MS)
     counts = countsOf(pid)
-    return page.isIdle() && isDeepStrictEqual(counts, earlier)
+    // Measuring ahead of the user goes on after the page has its answers.
+    return page.isIdle() && counts.children === 0 && isDeepStrictEqual(counts, earlier)
   })
   assert(process.kill(pid, 'SIGUSR2'))
   const { heapUsed, arrayBuffers } = JSON.parse((await once(lines, 'line'))[0])

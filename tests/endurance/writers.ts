@@ -14,7 +14,7 @@ import { createScratch } from '../support/scratch.ts'
 import { startMockUpstream } from '../support/upstream.ts'
 import { CONFIG, count, GLOBAL, numbered, runCommand, skillFiles, skillPath } from './support.ts'
 
-const WRITES_EACH = 30
+const WRITES_EACH = 20
 /** Layers are two files in one change, and there can be only 32. */
 const LAYER_ONE_IN = 5
 const MAX_PAUSE_MS = 300

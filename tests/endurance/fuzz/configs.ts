@@ -3,7 +3,9 @@ import assert from 'node:assert/strict'
 import * as fc from 'fast-check'
 import { parse } from 'smol-toml'
 import { diffFile } from '../../../main/changes/diff.ts'
+import { planChange } from '../../../main/changes/plan.ts'
 import { editToml, valueSource } from '../../../main/changes/toml/edit.ts'
+import { planUndo } from '../../../main/changes/undo.ts'
 import { mergeTables } from '../../../main/codex/config-files.ts'
 import { parseToml, valueAt } from '../../../main/platform/toml.ts'
 import * as hooks from '../../../main/provenance/hooks-json.ts'
@@ -68,6 +70,44 @@ const tomlLists = {
   },
 }
 
+const marker = '# Written by a program'
+const MARKED = ['developer_instructions']
+
+const markedKey = {
+  name: 'the marked key',
+  samples: documents,
+  tokens: [...TOML_TOKENS, `${marker}\n`, '#:schema a\n'],
+  runs: 300,
+  check(text) {
+    // The document doubles as the value, which then holds every kind of quote and bracket.
+    const value = text.replaceAll('\r', '')
+    const added = edit(text, MARKED, value, { marker })
+    assert.equal(read(added, MARKED), value)
+    assert.ok(added.includes(`${marker}\ndeveloper_instructions = "`))
+    assert.equal(edit(added, MARKED, undefined, { marker }), text)
+  },
+}
+
+const undoing = {
+  name: 'undo after another edit',
+  samples: documents,
+  tokens: TOML_TOKENS,
+  runs: 300,
+  async check(text) {
+    const old = valueAt(parseToml(text, FILE), RULES) ?? []
+    if (!Array.isArray(old)) return
+    const edits = [
+      { kind: 'key', path: FILE, key: ['one'], value: 'ours' },
+      { kind: 'key', path: FILE, key: RULES, value: [...old, { path: 'ours' }] },
+    ]
+    const done = await planChange({ edits }, async () => text)
+    const since = edit(done[0].after, RULES, [...old, { path: 'ours' }, { path: 'theirs' }])
+    const [{ after }] = await planUndo(done, async () => since)
+    const wanted = edit(text, RULES, [...old, { path: 'theirs' }])
+    assert.deepEqual(parseToml(after, FILE), parseToml(wanted, FILE))
+  },
+}
+
 const SECRET = 'q7Zr2LmX9vKp4TnB'
 
 const diffs = {
@@ -110,4 +150,4 @@ const hooksJson = {
   },
 }
 
-export const configTargets = [tomlKeys, tomlLists, diffs, hooksJson]
+export const configTargets = [tomlKeys, tomlLists, markedKey, undoing, diffs, hooksJson]

@@ -6,6 +6,9 @@ import { shareCap } from '../../../main/agents-md/budget.ts'
 import { cutOf } from '../../../main/agents-md/cut.ts'
 import { readEntry } from '../../../main/agents-md/document.ts'
 import { headingsOf } from '../../../main/agents-md/markdown.ts'
+import { Findings } from '../../../main/audit/findings/findings.ts'
+import { checkText, LineIndex } from '../../../main/audit/findings/text.ts'
+import { IgnoredFolders } from '../../../main/audit/ignored.ts'
 import { fromMarkdown, toMarkdown } from '../../../main/instructions/markdown.ts'
 import { reconcile } from '../../../main/instructions/reconcile.ts'
 import { formatStore, joinLayers, parseStore } from '../../../main/instructions/store.ts'
@@ -113,6 +116,36 @@ const agents = (scratch) => ({
   },
 })
 
+const imports = (scratch) => ({
+  name: 'imports and repeats in AGENTS.md',
+  samples: fc.constant('@a.md\n- @docs/b.md\nSee `@c.md`, which is long enough to be a repeat.\n'),
+  tokens: [...MARKDOWN_TOKENS, ' @', '@a.md', '/', '../'],
+  check(text) {
+    scratch.write({ 'AGENTS.md': text })
+    const document = readEntry(join(scratch.root, 'AGENTS.md'))
+    const findings = new Findings(scratch.root)
+    const setting = { folder: scratch.root, earlier: [document], userHome: scratch.home }
+    checkText(document, setting, new LineIndex(), findings)
+    const lines = document.text.split('\n')
+    for (const { rule, line, column } of findings.list())
+      if (rule === 'inert-import') assert.equal(lines[line - 1][column - 1], '@')
+  },
+})
+
+const ignored = (scratch) => ({
+  name: '.gitignore',
+  samples: fc.constant('built/\n*.log\n/a/**/b\n[a-c]?\n'),
+  tokens: [...'*?[]!/#-(', '**/', '*a', '[a-', '[z-a]'],
+  runs: 500,
+  check(text) {
+    scratch.write({ 'ignoring/.gitignore': `${text}\n!kept/\n` })
+    const root = join(scratch.root, 'ignoring')
+    const rules = IgnoredFolders.of(root, () => true).within(root)
+    rules.skips(join(root, 'a/'.repeat(20), 'a'.repeat(60)))
+    assert.equal(rules.entering(join(root, 'kept')), rules)
+  },
+})
+
 const KEY = ['ghp', 'q7Zr2LmX9vKp4TnB8sWd3FhJ'].join('_')
 const PEM = ['BEGIN', 'END'].map((edge) => `-----${edge} PRIVATE KEY-----`)
 const BASE64 = 'MIIEvQIBADANBgkq'.repeat(4)
@@ -159,5 +192,5 @@ const reports = {
 
 export const instructionTargets = (scratch) => [
   ...[store, files, adoption, warnings, reports],
-  ...[setups(scratch), agents(scratch)],
+  ...[setups(scratch), agents(scratch), imports(scratch), ignored(scratch)],
 ]

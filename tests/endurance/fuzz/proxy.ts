@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict'
+import * as fc from 'fast-check'
 import { Conversations } from '../../../main/proxy/conversations.ts'
 import { parseAt, rootField } from '../../../main/proxy/json-bytes.ts'
+import { Needle } from '../../../main/proxy/needle.ts'
 import { beginExchange } from '../../../main/proxy/pin.ts'
 import { tokensIn } from '../../../main/proxy/usage.ts'
 import {
@@ -77,4 +79,17 @@ const usage = {
   },
 }
 
-export const proxyTargets = [requests, usage]
+const search = {
+  name: "the proxy's search, against indexOf",
+  samples: fc.constantFrom('', TAGS[0], TAGS.join('').repeat(3)),
+  tokens: [...TAGS, '<skills_', 'instructions>', 'ills'],
+  runs: 3000,
+  check(text) {
+    const [json, tag] = [text, TAGS[0]].map((each) => Buffer.from(each))
+    const needle = new Needle(tag)
+    for (let from = 0; from <= Math.min(json.length, 100); from++)
+      assert.equal(needle.indexIn(json, from), json.indexOf(tag, from))
+  },
+}
+
+export const proxyTargets = [requests, usage, search]

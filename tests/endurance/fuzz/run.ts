@@ -6,6 +6,7 @@
 import { runInNewContext } from 'node:vm'
 import * as fc from 'fast-check'
 import { Failure } from '../../../main/platform/failure.ts'
+import { sha256 } from '../../../main/platform/hash.ts'
 import { mutated, stretch, stretched } from './inputs.ts'
 
 const LENGTHS = [16, 64, 256].map((kibibytes) => kibibytes * 1024)
@@ -55,8 +56,16 @@ async function faultOf(arbitrary, test, options) {
 
 const describe = (input, error) => `${input}\n${error?.stack.slice(0, 600)}`
 
-/** Gives the number of inputs, and a description of each fault. */
-export async function fuzz(target, { seed, scaled }) {
+/** Gives the number of inputs, how many got past every refusal, and a description of each fault. */
+export async function fuzz({ check, ...rest }, { seed, scaled }) {
+  const accepted = new Set()
+  const target = {
+    ...rest,
+    async check(text) {
+      await check(text)
+      accepted.add(sha256(text))
+    },
+  }
   const { shapes = [], runs = 1000 } = target
   const [damaged, long] = [runs, runs * STRETCHES_PER_RUN].map(scaled)
   const faults = [
@@ -72,5 +81,5 @@ export async function fuzz(target, { seed, scaled }) {
       faults.push(describe(`A longer ${JSON.stringify(shape(40))}`, error)),
     )
   }
-  return { inputs: damaged + long + shapes.length, faults: faults.flat() }
+  return { inputs: damaged + long + shapes.length, accepted: accepted.size, faults: faults.flat() }
 }
