@@ -26,6 +26,16 @@ test.each([
   `${' '.repeat(300)}\r\n\r\n${'='.repeat(300)}${'a'.repeat(3000)}`,
 ])('counts odd text %# as the whole vocabulary does', (text) => expectSameAsWholeVocabulary([text]))
 
+test('counts long text with no spaces as the whole vocabulary does', () =>
+  expectSameAsWholeVocabulary(['if(ready){start(1)}'.repeat(5000), '先运行测试。'.repeat(9000)]))
+
+// In one piece, each would take a minute or overflow the stack.
+test.each(['a', '=', '\u{20000}'])('counts megabytes of "%s" in pieces', async (character) => {
+  const block = character.repeat(16_384 / character.length)
+  const [one, all] = await counter.countOnce([block, block.repeat(512)])
+  expect(all).toBe(one * 512)
+})
+
 test('counts the manual as the whole vocabulary does', async () => {
   const docs = join(repository, 'docs')
   for (const name of readdirSync(docs).filter((name) => name.endsWith('.md')))
