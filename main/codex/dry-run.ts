@@ -53,17 +53,16 @@ export async function dryRun(
   options: { cwd: string; model: string | null; approve(effective: TomlTable): void },
 ): Promise<DryRun> {
   await server.initialize()
-  const [report, features] = await Promise.all([
-    server.request('config/read', { includeLayers: true, cwd: options.cwd }, ConfigReport),
-    server
-      .request(
-        'experimentalFeature/list',
-        { limit: 1000 },
-        z.object({ data: z.array(FeatureFlag) }),
-      )
-      // Whatever is wrong, starting the thread says it better.
-      .catch(() => ({ data: [] })),
-  ])
+  const reading = server.request(
+    'config/read',
+    { includeLayers: true, cwd: options.cwd },
+    ConfigReport,
+  )
+  const listing = server
+    .request('experimentalFeature/list', { limit: 1000 }, z.object({ data: z.array(FeatureFlag) }))
+    // Whatever is wrong, starting the thread says it better.
+    .catch(() => ({ data: [] }))
+  const report = await reading
   options.approve(tableFromJson(JSON.stringify(report.config)))
 
   const labels = new Map<string, string>()
@@ -92,8 +91,8 @@ export async function dryRun(
   )
   const input = [{ type: 'text', text: FIRST_WORD }]
   await server.request('turn/start', { threadId: thread.id, input }, z.unknown())
-  const sent = Promise.all([listener.request, allLabelled.promise])
-  const [body] = await Promise.race([sent, turnFailed, server.broken])
+  const sent = Promise.all([listener.request, listing, allLabelled.promise])
+  const [body, features] = await Promise.race([sent, turnFailed, server.broken])
   const request = parseAnswer(body, ModelRequest, 'a model request')
   return { model: request.model, parts: partsOf(request, labels), report, features: features.data }
 }

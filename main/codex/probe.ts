@@ -93,32 +93,41 @@ export async function inShadow<Result>(
   }
 }
 
-/** Has Codex build its first request in a shadow home, and returns what it holds. */
-export async function probe(options: ProbeOptions): Promise<Probe> {
+/**
+ * Has Codex build its first request in a shadow home, and returns what it holds. That does not wait
+ * for Codex to end and the shadow to go, so `keep` is given the whole run.
+ */
+export async function probe(
+  options: ProbeOptions,
+  keep: (run: Promise<void>) => void,
+): Promise<Probe> {
   // Codex sends the global file whole, however large it is.
   for (const path of AGENTS_FILES.map((name) => join(options.homes.codex, name)))
     assertWithinSize(path, (await stat(path).catch(() => null))?.size ?? 0)
-  return inShadow(options, async ({ shadow, launch, listener, config }) => {
-    const found = await byDryRun(launch, listener, config, options).catch((error: unknown) =>
-      byPromptInput(launch, error, options),
+  const answer = Promise.withResolvers<readonly [Found, Shadow]>()
+  const run = inShadow(options, async (contained) => {
+    const tell = (found: Found): void => answer.resolve([found, contained.shadow])
+    await byDryRun(contained, options, tell).catch(async (error: unknown) =>
+      tell(await byPromptInput(contained.launch, error, options)),
     )
-    return {
-      ...found,
-      parts: found.parts.map((part) => withRealPaths(part, shadow)),
-      configLayers: JSON.parse(shadow.restore(JSON.stringify(found.configLayers), asJson)) as [],
-      isSkillsRootExact: shadow.isSkillsRootExact,
-    }
   })
+  keep(run.catch(answer.reject))
+  const [found, shadow] = await answer.promise
+  return {
+    ...found,
+    parts: found.parts.map((part) => withRealPaths(part, shadow)),
+    configLayers: JSON.parse(shadow.restore(JSON.stringify(found.configLayers), asJson)) as [],
+    isSkillsRootExact: shadow.isSkillsRootExact,
+  }
 }
 
 type Found = Omit<Probe, 'isSkillsRootExact'>
 
 async function byDryRun(
-  launch: Launch,
-  listener: Listener,
-  config: TomlTable,
+  { launch, listener, config }: Contained,
   { survey, signal }: ProbeOptions,
-): Promise<Found> {
+  tell: (found: Found) => void,
+): Promise<void> {
   const server = new AppServer(launch)
   try {
     const run = dryRun(server, listener, {
@@ -131,7 +140,7 @@ async function byDryRun(
     })
     const timeoutMs = survey.subject.startMcp ? MCP_TIMEOUT_MS : TIMEOUT_MS
     const { report, ...found } = await bounded(run, signal, timeoutMs)
-    return { ...found, configLayers: report.layers, dryRunFailure: null }
+    tell({ ...found, configLayers: report.layers, dryRunFailure: null })
   } finally {
     await server.kill()
   }

@@ -26,13 +26,15 @@ const LARGEST_BLANK_FILE_BYTES = 4096
 interface Tools extends Surroundings {
   readonly codexInUse: CodexInUse
   readonly tokens: TokenCounter
+  /** Takes a run of Codex, which is still being cleared away when its result is known. */
+  readonly keep: (run: Promise<void>) => void
 }
 
 /** Runs Codex, and weighs what it sends. */
 export async function measure(
   codex: Codex,
   survey: Survey,
-  { codexInUse, tokens, ...surroundings }: Tools,
+  { codexInUse, tokens, keep, ...surroundings }: Tools,
   signal: AbortSignal,
 ): Promise<Measurement> {
   const version = await codexInUse.version(codex, signal)
@@ -42,7 +44,7 @@ export async function measure(
   const catalog = isReplayed ? survey.accountCatalog : null
   const databases = codexInUse.emptyDatabases(codex)
   const [found, bundled] = await Promise.all([
-    probe({ ...surroundings, codex, survey, catalog, databases, signal }),
+    probe({ ...surroundings, codex, survey, catalog, databases, signal }, keep),
     codexInUse.bundledModels(codex, signal).catch((): Model[] => []),
   ])
 

@@ -33,6 +33,7 @@ export class Measurer {
   readonly #lastShown: Shelf<string>
   readonly #running = new SharedWork<Measurement>()
   readonly #awaited = new Set<Promise<unknown>>()
+  readonly #uncleared = new Set<Promise<void>>()
   #swept: Promise<void> | undefined
 
   constructor(surroundings: Surroundings, cache: Cache, codex: CodexInUse, tokens: TokenCounter) {
@@ -61,7 +62,16 @@ export class Measurer {
         import('../codex/scratch.ts'),
       ])
       this.#swept ??= sweepScratch(this.#surroundings.env)
-      const tools = { ...this.#surroundings, codexInUse: this.#codexInUse, tokens: this.#tokens }
+      const keep = (run: Promise<void>): void => {
+        this.#uncleared.add(run)
+        void run.then(() => this.#uncleared.delete(run))
+      }
+      const tools = {
+        ...this.#surroundings,
+        codexInUse: this.#codexInUse,
+        tokens: this.#tokens,
+        keep,
+      }
       const measurement = await measure(codex, found, tools, shared)
       // If a file changed while Codex ran, this belongs to neither state.
       const after = await survey(subject, this.#surroundings).catch(() => null)
@@ -92,6 +102,7 @@ export class Measurer {
 
   async close(): Promise<void> {
     await Promise.all([this.#running.stop(), this.#swept])
+    await Promise.all(this.#uncleared)
   }
 
   #keyOf({ project, model, profile }: Target): string {

@@ -116,7 +116,9 @@ describe.each(Object.entries(codexBinaries))('looking, with %s Codex,', (_versio
     const before = [snapshotOf(scratch.home), snapshotOf(scratch.project)]
 
     const env = { TMPDIR: temporary, HTTPS_PROXY: tripwire.origin, OPENAI_API_KEY: 'dummy' }
-    const stack = await openApp(scratch, { codex, env }).read()
+    const { app, read } = openApp(scratch, { codex, env })
+    const stack = await read()
+    await app.close()
 
     expect(stack.problem).toBeNull()
     expect(stack.mcp.servers.toSorted()).toEqual([
