@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process'
 import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { codexBinaries } from '../support/codex.ts'
-import { realRequest } from '../support/real-request.ts'
 import { repository } from '../support/scratch.ts'
+import { timeBareDryRun } from './dry-run.ts'
 import { medians, timed } from './report.ts'
 import { heavyUser, usualUser } from './users.ts'
 
@@ -31,7 +31,7 @@ async function rowsFor(make, suffix) {
     await command(user, 'stack')
     const times = await medians(ROUNDS, {
       node: () => node(user, '-e', '0'),
-      dryRun: () => timed(() => realRequest(codexBinaries.current, plain)),
+      dryRun: () => timeBareDryRun(plain),
       help: () => command(user, '--help'),
       changed: (round) => {
         appendFileSync(join(user.codexHome, 'AGENTS.md'), `Rule ${round}.\n`)

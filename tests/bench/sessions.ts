@@ -1,11 +1,11 @@
-import { spawnSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
 import { on, once } from 'node:events'
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { WebSocket } from 'ws'
 import { startCommand } from '../support/command.ts'
 import { createScratch, repository } from '../support/scratch.ts'
-import { medians } from './report.ts'
+import { medians, timed } from './report.ts'
 import { recordTemplates, writeSessions } from './session-files.ts'
 
 const MB = 1e6
@@ -19,13 +19,18 @@ const PLAIN = [join(import.meta.dirname, 'sessions-plain.js')]
 
 const repeated = (count, size) => Array.from({ length: count }, () => size)
 
+const envOf = (user) => ({ ...user.env, CODEX_LAYERS_OUT: process.env.CODEX_LAYERS_OUT })
+
+/** Without the gauge, which is a large part of so short a run. */
+const timeNode = (user, args) =>
+  timed(() => execFileSync(process.execPath, args, { env: envOf(user) }))
+
 function runNode(user, args) {
-  const env = { ...user.env, CODEX_LAYERS_OUT: process.env.CODEX_LAYERS_OUT }
   const start = performance.now()
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
     ['--import', PRINT_USAGE, ...args],
-    { env },
+    { env: envOf(user) },
   )
   const ms = performance.now() - start
   if (status !== 0) throw new Error(`${args[0]} ended with ${status}: ${stderr}`)
@@ -87,13 +92,27 @@ async function largeFiles(user, templates) {
       rmSync(user.dataHome, { recursive: true, force: true })
       return (last.first = runNode(user, OURS)).ms
     },
-    again: () => runNode(user, OURS).ms,
   })
+  const short = await medians(9, {
+    node: () => timeNode(user, ['-e', '0']),
+    again: () => timeNode(user, OURS),
+  })
+  const share = (parts) => ({ atMost: ms.plain / parts, is: `1/${parts} of the plain script` })
   if (last.first.tokens !== last.plain.tokens) throw new Error('The two totals differ.')
   return [
     { work: `Plain script, 2 GB in ${sizes.length} sessions (${last.plain.cost})`, ours: ms.plain },
-    { work: `\`sessions\`, first index of the same (${last.first.cost})`, ours: ms.first },
-    { work: '`sessions` again', ours: ms.again },
+    {
+      work: `\`sessions\`, first index of the same (${last.first.cost})`,
+      ours: ms.first,
+      target: share(2),
+    },
+    {
+      work: '`sessions` again',
+      ours: short.again,
+      floor: short.node,
+      floorIs: '`node -e 0`',
+      target: share(100),
+    },
     ...(await served(user, '2 GB')),
   ]
 }

@@ -75,14 +75,16 @@ async function rowsFor(label, plugins, servers) {
       single: () => command('stack', '--fresh'),
     })
     const warm = await warmTimes(user)
+    const target = { overFloor: 20 }
     const floor = { floor: times.single, floorIs: '`stack --fresh`' }
     return [
-      { work: `\`trim\`, ${label}`, ours: times.list, ...floor },
+      { work: `\`trim\`, ${label}`, ours: times.list, ...floor, target },
       {
         work: `All levers in a running app, ${label}`,
         ours: warm.list,
         floor: warm.single,
         floorIs: 'one warm measurement',
+        target,
       },
       { work: `\`trim\`, ${label}, cached`, ours: times.cachedList, ...floor },
     ]

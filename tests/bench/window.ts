@@ -1,23 +1,15 @@
-import { chromium } from '@playwright/test'
 import { appendFileSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as delay } from 'node:timers/promises'
-import { findChromium } from '../../build/e2e-host.js'
-import { codexBinaries } from '../support/codex.ts'
-import { startCommand } from '../support/command.ts'
-import { realRequest, startUpstream } from '../support/real-request.ts'
-import { launchBlankWindow, launchWindow } from './electron.ts'
-import { OPENCODEX_PAGE, startOpencodex } from '../support/opencodex.ts'
-import { median, medians, timed } from './report.ts'
+import { timeBareDryRun } from './dry-run.ts'
+import { median, medians } from './report.ts'
+import { OURS, THEIRS, whileOpen, withSides } from './sides.ts'
 import { heavyUser, usualUser } from './users.ts'
 
 const ROUNDS = 5
 /** About as long as a person looks at the page before a click. */
 const GLANCE_MS = 2500
 const QUIET_MS = 300
-
-const OURS = { row: '[data-layer-id="permissions.instructions"]', size: '[data-bytes]' }
-const THEIRS = { row: '[data-layer-id="permissions"]', size: '.codex-set-prompt__bytes' }
 
 /** From the click on a layer's switch to the frame in which its size has come or gone. */
 function timeSwitch(page, { row, size }) {
@@ -75,61 +67,7 @@ async function timeOutsideEdit({ page }, scratch) {
   return (await (await shown).jsonValue()) - start
 }
 
-/** The browser is already running, and its own start is not counted. */
-async function openInBrowser(browser, { row, size }, start) {
-  const page = await browser.newPage({ viewport: { width: 1240, height: 820 } })
-  const startedAt = Date.now()
-  const server = await start()
-  await page.goto(server.url, { waitUntil: 'commit' })
-  const shown = await page.waitForFunction(
-    (selector) => document.querySelector(selector) && Date.now(),
-    `${row} ${size}`,
-  )
-  const launchMs = (await shown.jsonValue()) - startedAt
-  return { page, pid: server.pid, launchMs, stop: () => page.close().then(server.stop) }
-}
-
-async function serve(scratch) {
-  const server = startCommand(['serve', scratch.project, '--codex', codexBinaries.current], {
-    env: scratch.env,
-  })
-  return { url: await server.firstLine(), pid: server.pid, stop: () => server.stop() }
-}
-
-async function whileOpen(opening, work) {
-  const app = await opening
-  try {
-    return await work(app)
-  } finally {
-    await app.stop()
-  }
-}
-
-export async function run() {
-  const upstream = await startUpstream()
-  const browser = await chromium.launch({ executablePath: findChromium() })
-  const users = []
-  const newUser = (make = usualUser) => users[users.push(make(upstream.url)) - 1]
-  const open = {
-    window: launchWindow,
-    blank: launchBlankWindow,
-    browser: (user) => openInBrowser(browser, OURS, () => serve(user)),
-    peer: (user) =>
-      openInBrowser(browser, THEIRS, async () => ({
-        ...(await startOpencodex(user, upstream.url)),
-        url: OPENCODEX_PAGE,
-      })),
-  }
-  const timeLaunches = (userFor) =>
-    medians(
-      ROUNDS,
-      Object.fromEntries(
-        Object.entries(open).map(([name, start]) => [
-          name,
-          (round) => whileOpen(start(userFor(name, round)), (app) => app.launchMs),
-        ]),
-      ),
-    )
+async function rows(open, newUser) {
   const inUse = (host, make, time) => {
     const user = newUser(make)
     return whileOpen(open[host](user), (app) => time(app, user))
@@ -140,72 +78,40 @@ export async function run() {
     )
   const outsideEdits = (app, user) => {
     const plain = newUser()
-    const dryRun = () => timed(() => realRequest(codexBinaries.current, plain))
     return medians(ROUNDS, {
-      floor: () => glance(app).then(dryRun),
+      floor: () => glance(app).then(() => timeBareDryRun(plain)),
       ours: () => timeOutsideEdit(app, user),
     })
   }
 
-  try {
-    const returning = new Map()
-    const first = await timeLaunches((name, round) =>
-      returning.set(name + round, newUser()).get(name + round),
-    )
-    const again = await timeLaunches((name, round) => returning.get(name + round))
-    const peerSwitch = await switches('peer')
-    const launchRow = (work, { window, peer, blank }, betterBy) => ({
-      work,
-      ours: window,
-      peer,
-      floor: blank,
-      floorIs: 'blank window',
-      target: { betterBy },
-    })
-    const switchRow = (where, ours, peer = peerSwitch) => ({
-      work: `Switch to sizes, ${where}`,
-      ours,
-      peer,
-      target: { betterBy: 3 },
-    })
-    const edit = await inUse('window', usualUser, outsideEdits)
-    const dryRun = { floor: edit.floor, floorIs: 'a bare dry run' }
-    return [
-      launchRow('Launch to sizes, cached', again, 4),
-      launchRow('Launch to sizes, first ever', first, 2),
-      {
-        work: '`serve` to sizes, cached',
-        ours: again.browser,
-        peer: again.peer,
-        target: { betterBy: 4 },
-      },
-      {
-        work: '`serve` to sizes, first ever',
-        ours: first.browser,
-        peer: first.peer,
-        target: { betterBy: 2 },
-      },
-      switchRow('window', await switches('window')),
-      switchRow('browser', await switches('browser')),
-      switchRow(
-        'large home',
-        await switches('window', heavyUser, 2 * GLANCE_MS),
-        await switches('peer', heavyUser),
-      ),
-      {
-        ...switchRow('right after an outside edit', await switches('window', usualUser, 0)),
-        ...dryRun,
-      },
-      {
-        work: 'Outside edit to sizes',
-        ours: edit.ours,
-        ...dryRun,
-        target: { atMost: edit.floor + 100, is: 'the floor and 100 ms' },
-      },
-    ]
-  } finally {
-    await browser.close()
-    upstream.close()
-    for (const user of users) user.remove()
-  }
+  const peerSwitch = await switches('peer')
+  const switchRow = (where, ours, peer = peerSwitch) => ({
+    work: `Switch to sizes, ${where}`,
+    ours,
+    peer,
+    target: { betterBy: 3 },
+  })
+  const edit = await inUse('window', usualUser, outsideEdits)
+  const dryRun = { floor: edit.floor, floorIs: 'a bare dry run' }
+  return [
+    switchRow('window', await switches('window')),
+    switchRow('browser', await switches('browser')),
+    switchRow(
+      'large home',
+      await switches('window', heavyUser, 2 * GLANCE_MS),
+      await switches('peer', heavyUser),
+    ),
+    {
+      ...switchRow('right after an outside edit', await switches('window', usualUser, 0)),
+      ...dryRun,
+    },
+    {
+      work: 'Outside edit to sizes',
+      ours: edit.ours,
+      ...dryRun,
+      target: { atMost: edit.floor + 100, is: 'the floor and 100 ms' },
+    },
+  ]
 }
+
+export const run = () => withSides(rows)
