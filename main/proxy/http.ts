@@ -82,7 +82,7 @@ async function send(
     headers,
   })
 
-  let isSent = false
+  const sent = Promise.withResolvers<void>()
   const fail = (error: unknown): void => {
     if (!response.headersSent) refuse(response, 502, unreachable(destination, error))
   }
@@ -92,8 +92,8 @@ async function send(
     try {
       void relay(answer, response, inspected?.exchange ?? null).then(() => {
         if (!inspected) return
-        // An upstream can answer before it has read all of the request.
-        if (isSent) forwarding.bodies.recycle(inspected.body)
+        // The answer can be over before the last write of the request is.
+        void sent.promise.then(() => forwarding.bodies.recycle(inspected.body))
         forwarding.onTraffic()
       })
     } catch (error) {
@@ -109,7 +109,7 @@ async function send(
   else if (!inspected) request.pipe(outgoing)
   else {
     for (const piece of inspected.pieces) outgoing.write(piece)
-    outgoing.end(() => (isSent = true))
+    outgoing.end(() => sent.resolve())
   }
 }
 
