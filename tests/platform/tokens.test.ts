@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { afterAll, expect, test } from 'vitest'
 import { Cache } from '../../main/platform/cache.ts'
 import { TokenCounter } from '../../main/platform/tokens.ts'
+import { cli, scratchUser } from '../support/app.ts'
 import { createScratch, repository } from '../support/scratch.ts'
 
 const scratch = createScratch()
@@ -47,4 +48,13 @@ test('counts any texts as the whole vocabulary does', async () => {
   const unit = fc.oneof(fc.lorem(), fc.string(), fc.string({ unit: 'grapheme' }), codeUnit)
   const texts = fc.array(fc.string({ unit }), { maxLength: 3 })
   await fc.assert(fc.asyncProperty(texts, expectSameAsWholeVocabulary), { seed: 1, numRuns: 100 })
+})
+
+test('the built command, whose vocabulary is packed ahead, counts the same', async () => {
+  const user = scratchUser({
+    'project/AGENTS.md': '先运行测试。 Сначала тесты. 👩‍👩‍👧 \u{20000}\u2028',
+  })
+  const { layers } = (await cli(user, ['stack', '--json'])).json()
+  expect(layers.some(({ text }) => text.includes('Сначала'))).toBe(true)
+  expect(layers.map(({ tokens }) => tokens)).toEqual(layers.map(({ text }) => countTokens(text)))
 })
