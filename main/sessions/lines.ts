@@ -1,5 +1,5 @@
 /** The lines of a session's file, plain or compressed. Offsets count uncompressed bytes. */
-import { closeSync, constants, createReadStream, openSync, readSync } from 'node:fs'
+import { closeSync, constants, createReadStream, fstatSync, openSync, readSync } from 'node:fs'
 import { pipeline } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
 import { crc32, createZstdDecompress } from 'node:zlib'
@@ -116,18 +116,24 @@ function openToRead(path: string): number {
 }
 
 async function* unpack(path: string): AsyncGenerator<Buffer> {
-  const file = createReadStream(path, { fd: openToRead(path), highWaterMark: CHUNK_BYTES })
+  const fd = openToRead(path)
+  const { size } = fstatSync(fd)
+  const file = createReadStream(path, { fd, highWaterMark: CHUNK_BYTES })
   const decoder = createZstdDecompress({ chunkSize: CHUNK_BYTES })
   let bytes = 0
   // An error in either stream reaches the reader through the last one.
   for await (const chunk of pipeline(file, decoder, () => undefined) as AsyncIterable<Buffer>) {
     bytes += chunk.length
     if (bytes > ALWAYS_UNPACKED_BYTES + MAX_RATIO * decoder.bytesWritten)
-      throw Object.assign(new Error(`it unpacks to over ${figure(MAX_RATIO)} times its size`), {
-        code: 'Z_DATA_ERROR',
-      })
+      throw badData(`it unpacks to over ${figure(MAX_RATIO)} times its size`)
     yield chunk
   }
+  // Codex writes one frame, and zlib stops after the first without a word.
+  if (decoder.bytesWritten < size) throw badData('it goes on after its first zstd frame')
+}
+
+function badData(message: string): Error {
+  return Object.assign(new Error(message), { code: 'Z_DATA_ERROR' })
 }
 
 function trim(bytes: Buffer, offset: number): Buffer {

@@ -131,12 +131,15 @@ async function readSkillFile(path: string): Promise<{ text: string } | SkillFaul
 
 async function policyIn(folder: string, notices: SkillNotice[]): Promise<Policy> {
   const path = join(folder, 'agents', 'openai.yaml')
-  if (!(await stat(path).catch(() => null))) return NO_POLICY
+  const stats = await stat(path).catch(() => null)
+  if (!stats) return NO_POLICY
   const text = await readTextFile(path, MAX_FRONTMATTER_CHARACTERS).catch(() => null)
   const policy = text === null ? null : readPolicy(text)
   if (policy) return policy
   const message =
-    'Codex cannot parse this file, or a value in it has the wrong type, so all of it is ignored. Write true and false without quotes.'
+    stats.size > MAX_FRONTMATTER_CHARACTERS
+      ? `This file is over ${MAX_FRONTMATTER_CHARACTERS / 1024} KiB, so the prediction leaves it out. Shorten it.`
+      : 'Codex cannot parse this file, or a value in it has the wrong type, so all of it is ignored. Write true and false without quotes.'
   notices.push({ rule: 'policy-ignored', path, message })
   return NO_POLICY
 }

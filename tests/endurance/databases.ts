@@ -39,8 +39,7 @@ export async function run({ random, scaled, problems }) {
     const sound = await fill(store, user, random)
     const cases = Object.keys(HARMS).flatMap((harm) => [`${harm}, closed`, `${harm}, running`])
     outcomes[name] = {}
-    for (let left = scaled(cases.length); left > 0; left--) {
-      const [title] = cases.splice(random.below(cases.length), 1)
+    for (const title of random.some(cases, scaled(cases.length))) {
       const [harm, when] = title.split(', ')
       const trial = { store, user, harm: HARMS[harm], random: random.branch(name + title) }
       rmSync(user.dataHome, { recursive: true })

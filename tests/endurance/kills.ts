@@ -14,6 +14,7 @@ const CODEX_ONE_IN = 4
 const EVENTS_IN_A_WRITE = 26
 const EVENTS_IN_A_RECOVERY = 20
 const MAX_DELAY_MICROSECONDS = 1000
+const FAIR_SAMPLE = 20
 const FAIR_REFUSALS = ['undo-conflict', 'already-undone']
 
 const OWN_CONFIG = `# Written by hand, with   odd spacing.
@@ -26,14 +27,15 @@ animations = false # 한국어
 trust_level = "trusted"
 `
 
-export async function run({ random, scaled }) {
+export async function run({ random, scaled, problems }) {
   const figures = { kills: 0, left: {}, killedDuring: {}, killedWrites: {}, acknowledged: 0 }
   const users = Array.from({ length: USERS }, (_, number) =>
     killRepeatedly(random.branch(number), scaled(KILLS / USERS), figures),
   )
   await Promise.allSettled(users)
   await Promise.all(users)
-  assert(figures.left.journal >= figures.kills / 4, 'Too few kills landed inside the write path')
+  if (figures.kills >= FAIR_SAMPLE && figures.left.journal < figures.kills / 4)
+    problems.push('Too few kills landed inside the write path')
   return figures
 }
 

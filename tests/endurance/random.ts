@@ -11,6 +11,12 @@ export function seededRandom(seed) {
     below,
     oneIn: (count) => below(count) === 0,
     pick: (items) => items[below(items.length)],
+    /** In their own order. */
+    some(items, count) {
+      const kept = [...items]
+      while (kept.length > count) kept.splice(below(kept.length), 1)
+      return kept
+    },
     word: () => bytes(5).toString('hex'),
     /** For work that runs side by side, and so draws in no fixed order. */
     branch: (name) => seededRandom(`${seed} ${name}`),

@@ -5,8 +5,10 @@ import { join } from 'node:path'
 import { zstdCompressSync } from 'node:zlib'
 import { expect, test } from 'vitest'
 import { trackedPaths } from '../../main/audit/git-index.ts'
+import { IgnoredFolders } from '../../main/audit/ignored.ts'
 import { maskSecrets } from '../../main/changes/mask.ts'
 import { editToml } from '../../main/changes/toml/edit.ts'
+import { configRefused } from '../../main/codex/refusal.ts'
 import { findSecrets } from '../../main/platform/secrets.ts'
 import { hooksIn } from '../../main/provenance/hooks-json.ts'
 import { findCatalogs } from '../../main/proxy/blocks.ts'
@@ -41,6 +43,7 @@ test('signs in strings and in other tables do not count as keys', () => {
 test('long runs of one thing take linear time', () => {
   const line = `+# "${'\\"'.repeat(MIB)}`
   expect(maskSecrets([line], [''])).toEqual([line])
+  expect(configRefused(`a${'\t'.repeat(MIB)}b\n c`).message).toMatch(/\tb c$/)
   const listing = `### Available skills\n- a${': (file: '.repeat(MIB / 9)}\nEnd`
   expect(readCatalog(listing).entries).toEqual([])
   const json = Buffer.from(JSON.stringify({ a: Array(200_000).fill({ key: 1 }), key: 2 }))
@@ -80,6 +83,18 @@ test('a git index whose names grow without end is unreadable', () => {
 test('a session that unpacks without end is given up', async () => {
   const { root } = scratchUser({ 'a.jsonl.zst': zstdCompressSync(Buffer.alloc(32 * MIB, 'x')) })
   await expect(Array.fromAsync(readLines(join(root, 'a.jsonl.zst')))).rejects.toThrow('1,000 times')
+})
+
+test('a session is not silently cut after its first zstd frame', async () => {
+  const frame = zstdCompressSync('{}\n')
+  const { root } = scratchUser({ 'a.jsonl.zst': Buffer.concat([frame, frame]) })
+  await expect(Array.fromAsync(readLines(join(root, 'a.jsonl.zst')))).rejects.toThrow('first zstd')
+})
+
+test('a .gitignore line too long to compile is passed over', () => {
+  const { project } = scratchUser({ 'project/.gitignore': `a/**/${'b'.repeat(100_000)}\n` })
+  const rules = IgnoredFolders.of(project, () => true).within(project)
+  expect(rules.skips(join(project, 'a', 'c'))).toBe(false)
 })
 
 test.skipIf(process.platform === 'win32')(

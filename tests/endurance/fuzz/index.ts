@@ -10,17 +10,18 @@ import { fuzz } from './run.ts'
 import { sessionTargets } from './sessions.ts'
 import { skillTargets } from './skills.ts'
 
+export const targetsFor = (scratch) => [
+  ...[...configTargets, ...skillTargets, ...proxyTargets, ...codexOutputTargets],
+  ...[instructionTargets, sessionTargets, gitTargets, ownFormatTargets].flatMap((targetsIn) =>
+    targetsIn(scratch),
+  ),
+]
+
 export async function run({ random, scaled, problems }) {
   const scratch = createScratch()
-  const targets = [
-    ...[...configTargets, ...skillTargets, ...proxyTargets, ...codexOutputTargets],
-    ...[instructionTargets, sessionTargets, gitTargets, ownFormatTargets].flatMap((targetsIn) =>
-      targetsIn(scratch),
-    ),
-  ]
   const lines = []
   try {
-    for (const target of targets) {
+    for (const target of targetsFor(scratch)) {
       const { inputs, accepted, faults } = await fuzz(target, {
         seed: random.below(2 ** 31),
         scaled,

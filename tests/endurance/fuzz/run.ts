@@ -56,6 +56,10 @@ async function faultOf(arbitrary, test, options) {
 
 const describe = (input, error) => `${input}\n${error?.stack.slice(0, 600)}`
 
+export function faultOnDamage(target, options) {
+  return faultOf(mutated(target), (text) => cpuMsOf(target, text), options)
+}
+
 /** Gives the number of inputs, how many got past every refusal, and a description of each fault. */
 export async function fuzz({ check, ...rest }, { seed, scaled }) {
   const accepted = new Set()
@@ -69,7 +73,7 @@ export async function fuzz({ check, ...rest }, { seed, scaled }) {
   const { shapes = [], runs = 1000 } = target
   const [damaged, long] = [runs, runs * STRETCHES_PER_RUN].map(scaled)
   const faults = [
-    await faultOf(mutated(target), (text) => cpuMsOf(target, text), { seed, numRuns: damaged }),
+    await faultOnDamage(target, { seed, numRuns: damaged }),
     await faultOf(stretched(target), (recipe) => assertScales(target, recipe), {
       seed,
       numRuns: long,

@@ -85,6 +85,15 @@ export const fileCases = {
     await keeps(user, STORE, store, ['layer', 'add', '--preset', 'test-first'], /nested|deep/)
   },
 
+  async 'JSON of many values'(user) {
+    await keeps(user, HOOKS, `{"a":[${'{},'.repeat(1e6)}0]}`, GUARD, /1,000,000 values/)
+  },
+
+  async 'a huge journal'(user) {
+    makeHuge(user, 'home/.codex/codex-layers.journal')
+    await refuses(user, SET, /limit is 268435456/, { codex: NO_CODEX })
+  },
+
   async 'a huge lock file'(user) {
     makeHuge(user, `${CONFIG}.lock`)
     utimesSync(join(user.root, `${CONFIG}.lock`), 0, 0)
@@ -99,9 +108,14 @@ export const fileCases = {
   },
 
   async 'a global AGENTS.md of one long word'(user) {
-    user.write({ 'home/.codex/AGENTS.md': 'a'.repeat(4 * MIB) })
+    user.write({ 'home/.codex/AGENTS.md': Buffer.alloc(16 * MIB, 'é') })
     const { totalBytes } = JSON.parse(await works(user, ['stack', '--json']))
-    assert.ok(totalBytes > 4 * MIB)
+    assert.ok(totalBytes > 16 * MIB)
+  },
+
+  async 'a prompt that JSON spells in over 64 MiB'(user) {
+    user.write({ 'home/.codex/AGENTS.md': 'a'.padEnd(12 * MIB, '\x01') })
+    await refuses(user, ['stack'], /64 MiB/)
   },
 
   async 'a huge global AGENTS.md'(user) {
@@ -129,6 +143,8 @@ export const fileCases = {
       'project/built/AGENTS.md': 'Text\n',
     })
     assert.match(await works(user, ['audit']), /built/)
+    makeHuge(user, 'project/.git/index')
+    assert.match(await works(user, ['audit']), /built/)
   },
 
   async 'skills at and past their limits'(user) {
@@ -140,7 +156,10 @@ export const fileCases = {
       [skillPath('over')]: withHead('over', 262_145),
     })
     makeHuge(user, skillPath('huge'))
-    const { skills } = JSON.parse(await works(user, ['skills', '--json'], { codex: NO_CODEX }))
+    makeHuge(user, 'home/.codex/skills/head/agents/openai.yaml')
+    const report = await works(user, ['skills', '--json'], { codex: NO_CODEX })
+    assert.match(report, /This file is over 256 KiB/)
+    const { skills } = JSON.parse(report)
     const invalid = skills.filter(({ status }) => status === 'invalid').map(({ name }) => name)
     assert.deepEqual([skills.length, invalid.sort()], [4, ['huge', 'over']])
     assert.equal(statSync(join(user.root, skillPath('huge'))).size, 1024 * MIB)

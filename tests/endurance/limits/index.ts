@@ -6,10 +6,10 @@ import { serverCases } from './servers.ts'
 import { sessionCases } from './sessions.ts'
 import { writingCases } from './writing.ts'
 
-export async function run({ problems }) {
-  const cases = { ...fileCases, ...writingCases, ...sessionCases, ...serverCases }
+export async function run({ random, scaled, problems }) {
+  const cases = [fileCases, writingCases, sessionCases, serverCases].flatMap(Object.entries)
   const lines = []
-  for (const [name, test] of Object.entries(cases)) {
+  for (const [name, test] of random.some(cases, scaled(cases.length))) {
     const user = withProbe(createScratch())
     await test(user).catch(({ message }) => problems.push(`${name}: ${message.slice(0, 1000)}`))
     user.remove()

@@ -2,11 +2,12 @@
 import assert from 'node:assert/strict'
 import { once } from 'node:events'
 import { createServer } from 'node:http'
+import { join } from 'node:path'
 import { zstdCompressSync } from 'node:zlib'
 import { WebSocket, WebSocketServer } from 'ws'
-import { turn } from '../../proxy/requests.ts'
+import { catalog, CATALOG_LABEL, message, requestBody, turn } from '../../proxy/requests.ts'
 import { startCommand } from '../../support/command.ts'
-import { GLOBAL, NO_CODEX, numbered, serve } from '../support.ts'
+import { GLOBAL, NO_CODEX, numbered, serve, skillFiles, skillPath } from '../support.ts'
 import { assertUsedAtMost, CAPPED, MIB, WORK } from './harness.ts'
 
 const TOO_BIG = 1009
@@ -14,7 +15,7 @@ const TOO_BIG = 1009
 const withApp = (work) => async (user) => {
   const app = await serve(user, { codex: NO_CODEX, nodeArgs: CAPPED })
   try {
-    await work(app)
+    await work(app, user)
   } finally {
     await app.stop()
   }
@@ -69,6 +70,9 @@ export const serverCases = {
     await assertRefused(app, 'text.check', check(2_000_002), /2,?000,?000/)
     await assertRefused(app, 'folder.suggest', { typed: 'a'.repeat(4097) }, /4,?096/)
     await assertRefused(app, 'history.list', { limit: 10_001 }, /10,?000/)
+    await assertRefused(app, 'session.read', { id: 'a'.repeat(201) }, /200/)
+    const skill = { target: GLOBAL, name: 'a', description: 'a'.repeat(20_001), place: 'user' }
+    await assertRefused(app, 'skills.create', skill, /20,?000/)
     const paths = numbered('/skill', 10_001)
     await assertRefused(app, 'skills.enable', { target: GLOBAL, paths, enabled: false }, /10,?000/)
   }),
@@ -76,6 +80,16 @@ export const serverCases = {
   'a call with many faults': withApp(async (app) => {
     await assertRefused(app, 'layers.fromMarkdown', { files: Array(40_000).fill({}) }, /files/)
     await app.call('layers.read')
+  }),
+
+  "a skill's files": withApp(async (app, user) => {
+    const names = numbered('home/.codex/skills/a/file', 2000)
+    user.write({ ...skillFiles(['a']), ...Object.fromEntries(names.map((name) => [name, ''])) })
+    user.write({ [names[0]]: 'x'.repeat(MIB + 1) })
+    const input = { target: GLOBAL, path: join(user.root, skillPath('a')), file: 'file-0' }
+    const { files, hasMoreFiles, file } = await app.call('skills.detail', input)
+    assert.deepEqual([files.length, hasMoreFiles, file.text], [500, true, null])
+    assert.match(file.problem, /1048576/)
   }),
 
   'the number of setups': withApp(async (app) => {
@@ -105,6 +119,23 @@ export const serverCases = {
     assert.equal(await post(requestOf(128 * MIB)), `200 ${128 * MIB}`)
     assert.match(await post(requestOf(128 * MIB + 1)), TOO_LARGE)
     assert.match(await post(ReadableStream.from([requestOf(128 * MIB + 1)])), TOO_LARGE)
+  }),
+
+  'catalogs to pin': withProxy(async (post) => {
+    const goesAsItCame = async (body) => (await post(body)) === `200 ${body.length}`
+    const isPinned = async (thread, first) => {
+      assert.ok(await goesAsItCame(turn(first, { thread })))
+      return !(await goesAsItCame(turn('second', { thread })))
+    }
+    const full = 'a'.repeat(512 * 1024 - catalog('').length)
+    assert.deepEqual(
+      [await isPinned('at', full), await isPinned('past', `${full}a`)],
+      [true, false],
+    )
+    const crowded = message('developer', ...Array(100_000).fill([CATALOG_LABEL, catalog('a')]))
+    assert.ok(await goesAsItCame(JSON.stringify(requestBody([crowded], { thread: 'at' }))))
+    for (const thread of numbered('later', 65)) await post(turn(full, { thread }))
+    assert.ok(await goesAsItCame(turn('third', { thread: 'at' })), 'The oldest pin is still held')
   }),
 
   'a zstd request to the proxy': withProxy(async (post) => {

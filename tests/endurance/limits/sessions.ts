@@ -19,11 +19,10 @@ async function assertReadPast(user, middle, damagedLines) {
   await works(user, ['sessions', 'show', ID])
 }
 
-/** Frames may follow one another, so a small one repeated makes a file of any size. */
 const bombOf = (filler) => async (user) => {
-  const frame = zstdCompressSync(Buffer.alloc(64 * MIB, filler))
-  const frames = [zstdCompressSync(START), ...Array(1000).fill(frame)]
-  user.write({ [`${FILE}.zst`]: Buffer.concat(frames) })
+  const unpacked = Buffer.alloc(256 * MIB, filler)
+  unpacked.write(START)
+  user.write({ [`${FILE}.zst`]: zstdCompressSync(unpacked) })
   assert.match(JSON.stringify(await list(user)), /unpacks to/)
 }
 

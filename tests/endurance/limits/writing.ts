@@ -1,6 +1,8 @@
 /** What a person types or imports. */
 import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { NO_CODEX, numbered, STORE } from '../support.ts'
 import { linesOf, MIB, refuses, textOf, works } from './harness.ts'
 
@@ -45,8 +47,9 @@ export const writingCases = {
     await refuses(user, IMPORT, /1048576 bytes/, typed(full.padEnd(MIB + 1)))
     await refuses(user, IMPORT, /60 characters/, typed(setupOf({ name: 'n'.repeat(61) })))
     await refuses(user, IMPORT, /2,000/, typed(setupOf({ skillsOff: numbered('skill', 2001) })))
-    const deep = setupOf({ keys: 0 }).replace(':0', `:${'['.repeat(1e5)}${']'.repeat(1e5)}`)
-    await refuses(user, IMPORT, /nested/, typed(deep))
+    const deep = setupOf({ keys: 0 }).replace(':0', `:${'['.repeat(200)}${']'.repeat(200)}`)
+    await refuses(user, IMPORT, /200 levels/, typed(deep))
+    await refuses(user, IMPORT, /10,000 values/, typed(setupOf({ keys: Array(10_000).fill(0) })))
   },
 
   async 'the size of a review'(user) {
@@ -62,6 +65,12 @@ export const writingCases = {
       files.map(({ skipped }) => skipped),
       [null, 'It is larger than 2 MiB.'],
     )
+    user.write({ 'project/past.md': linesOf((index) => note(-index), 2 * MIB) })
+    assert.match(await works(user, ['provenance', '--json']), /too much text/)
+    const large = numbered('project/large/file', 33).map((name) => [name, 'a'.repeat(2 * MIB)])
+    user.write(Object.fromEntries(large))
+    await refuses(user, ['provenance'], /64 MiB/)
+    rmSync(join(user.project, 'large'), { recursive: true })
     user.write(Object.fromEntries(numbered('project/many/file', 10_000).map((name) => [name, 'a'])))
     await refuses(user, ['provenance'], /10,000 changed files/)
   },
