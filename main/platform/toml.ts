@@ -1,11 +1,28 @@
 import { parse, stringify, TomlError, type TomlTable, type TomlValue } from 'smol-toml'
 import { Failure } from './failure.ts'
 import { assertShallow } from './json.ts'
+import { Recent } from './recent.ts'
 
 export type { TomlTable, TomlValue }
 export type KeyPath = readonly string[]
 
+/** One change reads the same config a dozen times, as it was and as it will be. */
+const recentTables = new Recent<TomlTable>(4)
+/** A shorter text is parsed in well under a millisecond, and would push out a long one. */
+const SHORTEST_KEPT = 8192
+
+/** The table is frozen, since callers may share it. */
 export function parseToml(text: string, fileName: string): TomlTable {
+  const read = () => freeze(parseAnew(text, fileName))
+  return text.length < SHORTEST_KEPT ? read() : recentTables.get(text, read)
+}
+
+function freeze<Value>(value: Value): Value {
+  if (typeof value === 'object') for (const key in Object.freeze(value)) freeze(value[key])
+  return value
+}
+
+function parseAnew(text: string, fileName: string): TomlTable {
   try {
     const table = parse(text, { integersAsBigInt: 'asNeeded' })
     assertShallow(table, fileName)

@@ -46,3 +46,10 @@ test.each([
 ])('%s and %s are the same: %s', (a, b, same) => {
   expect(sameValue(parse(`v = ${a}`).v, parse(`v = ${b}`).v)).toBe(same)
 })
+
+test('a long text is parsed once, and no caller can alter what the next one gets', () => {
+  const text = `[a]\nb = [1]\n${'# A comment.\n'.repeat(1000)}`
+  expect(parse(text)).toBe(parse(text))
+  expect(() => parse(text).a.b.push(2)).toThrow(TypeError)
+  expect(parse(text.replace('1', '2'))).toEqual({ a: { b: [2] } })
+})

@@ -1,6 +1,7 @@
 import { ParseError, parseTOML, type AST } from 'toml-eslint-parser'
 import { Failure } from '../../platform/failure.ts'
 import { figure } from '../../platform/figure.ts'
+import { Recent } from '../../platform/recent.ts'
 import type { KeyPath } from '../../platform/toml.ts'
 import { focusOn } from './focus.ts'
 import { indentAt, lineNumber, lineStart, nextLine, previousLine, stringEnd } from './text.ts'
@@ -31,7 +32,14 @@ const MAX_CHARACTERS = 2_000_000
 /** The parser compares each key of an inline table with all before it. */
 const MAX_INLINE_KEYS = 1000
 
+/** Each view that shows the layers asks how their key is written. */
+const recentSyntax = new Recent<Syntax>(1)
+
 export function readSyntax(text: string, key: KeyPath, fileName: string): Syntax {
+  return recentSyntax.get(JSON.stringify(key) + text, () => readAnew(text, key, fileName))
+}
+
+function readAnew(text: string, key: KeyPath, fileName: string): Syntax {
   const program = parseProgram(text, key, fileName)
   const assignments: Assignment[] = []
   const sections: AST.TOMLTable[] = []
@@ -57,8 +65,8 @@ export function readSyntax(text: string, key: KeyPath, fileName: string): Syntax
   return { text, assignments, sections, comments }
 }
 
-function parseProgram(text: string, [name]: KeyPath, fileName: string): AST.TOMLProgram {
-  const masked = focusOn(name, parsable(text, fileName))
+function parseProgram(text: string, key: KeyPath, fileName: string): AST.TOMLProgram {
+  const masked = focusOn(key, parsable(text, fileName))
   try {
     // The parser rejects a BOM; a space in its place keeps every offset.
     // It also gives a final `0` an empty range, unless a newline follows.
