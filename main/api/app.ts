@@ -1,3 +1,4 @@
+import { ownTurn } from '../platform/batches.ts'
 import { errorMessage, Failure } from '../platform/failure.ts'
 import { Client, type Handlers } from './client.ts'
 import { contract, type CallName } from './contract.ts'
@@ -123,7 +124,11 @@ async function answer(name: unknown, input: unknown, client: Client): Promise<Re
       input: unknown,
       client: Client,
     ) => unknown
-    return { ok: true, value: await handler(parsed.data, client) }
+    // A view asks many things at once, and a reply can take as long to send as to work out.
+    await ownTurn()
+    const value = await handler(parsed.data, client)
+    await ownTurn()
+    return { ok: true, value }
   } catch (error) {
     if (error instanceof Failure)
       return { ok: false, error: { code: error.code, message: error.message } }

@@ -1,3 +1,4 @@
+import { ownTurn } from '../platform/batches.ts'
 import { runJob } from '../platform/worker.ts'
 import type { FileChange, FileDiff } from './change.ts'
 import diffWorker from './diff-worker.ts?modulePath'
@@ -8,6 +9,7 @@ const QUICK_LINES = 400
 
 /** As `diffFile`, but a large change is worked out on another thread. */
 export async function diffWithoutStall(change: FileChange): Promise<FileDiff> {
+  await ownTurn()
   if (linesInQuestion(change) <= QUICK_LINES) return diffFile(change)
   // A diff ends by itself within its time limit.
   return runJob(diffWorker, change, () => undefined, new AbortController().signal)

@@ -1,4 +1,4 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises'
+import { ownTurn } from '../platform/batches.ts'
 
 const SLICE_MS = 4
 
@@ -11,7 +11,7 @@ export async function inSlices<Item>(
   for (const item of items) {
     work(item)
     if (Math.abs(Date.now() - sliceStart) < SLICE_MS) continue
-    await letOthersRun()
+    await ownTurn()
     sliceStart = Date.now()
   }
 }

@@ -1,7 +1,13 @@
-import { setImmediate } from 'node:timers/promises'
-
 /** So many calls to the file system take a few milliseconds. */
 const BATCH_SIZE = 100
+
+let lastTurn = Promise.resolve()
+
+/** Waits for a turn of the event loop that no other long job has, so that their steps do not add up. */
+export function ownTurn(): Promise<void> {
+  // Not the one of timers/promises: Electron wakes its event loop only for this one.
+  return (lastTurn = lastTurn.then(() => new Promise((resolve) => setImmediate(resolve))))
+}
 
 /** Like `Promise.all` over a `map`, but thousands of items do not hold up the event loop. */
 export async function mapInBatches<Item, Result>(
@@ -10,7 +16,7 @@ export async function mapInBatches<Item, Result>(
 ): Promise<Result[]> {
   const results: Result[] = []
   while (results.length < items.length) {
-    if (results.length > 0) await setImmediate()
+    if (results.length > 0) await ownTurn()
     const batch = items.slice(results.length, results.length + BATCH_SIZE)
     results.push(...(await Promise.all(batch.map(async (item) => work(item)))))
   }

@@ -1,11 +1,14 @@
 import { basename, dirname, extname, join } from 'node:path'
 import type { FSWatcher } from 'chokidar'
+import { ownTurn } from './batches.ts'
 
 /** For each folder, the names in it that matter, such as `a.md` or `*.md`; `true` when any may. */
 export type WatchList = ReadonlyMap<string, ReadonlySet<string> | true>
 
 // One save is several events: write, rename, chmod.
 const SETTLE_MS = 12
+/** chokidar reads all of a watcher's folders at once, which holds up the event loop. */
+const FOLDERS_A_WATCHER = 100
 
 /**
  * Watches folders, never files alone, so that a save by rename and a file that does not exist yet
@@ -14,9 +17,9 @@ const SETTLE_MS = 12
 export class FolderWatcher {
   readonly #onStir: () => void
   #list: WatchList = new Map()
-  #watcher: FSWatcher | undefined
+  readonly #watchers = new Set<FSWatcher>()
   #timer: NodeJS.Timeout | undefined
-  readonly #closed = Promise.withResolvers<undefined>()
+  #endStart: (() => void) | undefined
   #isClosed = false
   #hasLostFolder = false
 
@@ -31,17 +34,33 @@ export class FolderWatcher {
     this.#list = list
     if (isSameFolders && !this.#hasLostFolder) return
     this.#hasLostFolder = false
+    const earlier = [...this.#watchers]
+    const folders = [...list.keys()]
+    for (let from = 0; from < folders.length; from += FOLDERS_A_WATCHER)
+      await this.#start(new Set(folders.slice(from, from + FOLDERS_A_WATCHER)))
+    await this.#stop(earlier)
+    // Something may have changed between the caller's look and now.
+    this.#stir()
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true
+    this.#endStart?.()
+    clearTimeout(this.#timer)
+    await this.#stop([...this.#watchers])
+  }
+
+  async #start(folders: ReadonlySet<string>): Promise<void> {
     const { watch } = await import('chokidar')
     if (this.#isClosed) return
-    const earlier = this.#watcher
-    const watcher = watch([...list.keys()], {
+    const watcher = watch([...folders], {
       depth: 0,
       ignoreInitial: true,
       ignorePermissionErrors: true,
       // The folder's own events name its files, so chokidar needs no watch on each of those.
-      ignored: (path) => !list.has(path),
+      ignored: (path) => !folders.has(path),
     })
-    this.#watcher = watcher
+    this.#watchers.add(watcher)
     // Raw events come at once and are never dropped; chokidar's own are throttled.
     watcher.on('raw', (event, name, details) => {
       const { watchedPath = dirname(name ?? '') } = details as { watchedPath?: string }
@@ -49,19 +68,19 @@ export class FolderWatcher {
     })
     // A folder that cannot be watched, for lack of inotify watches say, is still read on focus.
     watcher.on('error', () => undefined)
-    const ready = new Promise<void>((resolve) => watcher.once('ready', resolve))
-    // A watcher that is closed while it starts never becomes ready.
-    if (list.size > 0) await Promise.race([ready, this.#closed.promise])
-    await earlier?.close()
-    // Something may have changed between the caller's look and now.
-    this.#stir()
+    await new Promise<void>((resolve) => {
+      // A watcher that is closed while it starts never becomes ready.
+      this.#endStart = resolve
+      watcher.once('ready', resolve)
+    })
   }
 
-  async close(): Promise<void> {
-    this.#isClosed = true
-    this.#closed.resolve(undefined)
-    clearTimeout(this.#timer)
-    await this.#watcher?.close()
+  async #stop(watchers: readonly FSWatcher[]): Promise<void> {
+    for (const [index, watcher] of watchers.entries()) {
+      if (index > 0) await ownTurn()
+      this.#watchers.delete(watcher)
+      await watcher.close()
+    }
   }
 
   #notice(event: string, folder: string, name: string | null): void {

@@ -1,7 +1,7 @@
 /** Since when a key of config.toml has had its value. The file only tells when any key last changed. */
-import { setImmediate } from 'node:timers/promises'
 import { History } from '../changes/history.ts'
 import { userConfigPath } from '../codex/config-files.ts'
+import { ownTurn } from '../platform/batches.ts'
 import type { Cache } from '../platform/cache.ts'
 import { readTextFile } from '../platform/files.ts'
 import { sha256 } from '../platform/hash.ts'
@@ -54,7 +54,7 @@ async function lastChange(key: string, after: number, homes: Homes) {
       if (!step) continue
       const value = valueIn(step.after, key)
       if (value !== valueIn(step.before, key)) return { at: Date.parse(at), value }
-      await setImmediate()
+      await ownTurn()
     }
     return null
   } finally {

@@ -1,5 +1,5 @@
 /** What the index has yet to learn. */
-import { setImmediate } from 'node:timers/promises'
+import { ownTurn } from '../platform/batches.ts'
 import type { LazyDatabase } from '../platform/database.ts'
 import { findThreads, signatureOf, type SessionFile } from './files.ts'
 
@@ -22,14 +22,14 @@ export async function findBacklog(database: LazyDatabase, codexHome: string): Pr
   for (const [name, files] of threads) {
     if (stored.get(name) !== signatureOf(files))
       backlog.set(name, { files, isNew: !stored.has(name) })
-    if (++count % THREADS_BETWEEN_PAUSES === 0) await setImmediate()
+    if (++count % THREADS_BETWEEN_PAUSES === 0) await ownTurn()
   }
   return backlog
 }
 
 async function storedSignatures(database: LazyDatabase): Promise<Map<string, string>> {
   const signatures = new Map<string, string>()
-  for (let after = ''; ; await setImmediate()) {
+  for (let after = ''; ; await ownTurn()) {
     const rows = database.use((open) =>
       open
         .prepare<[string, number], [string, string]>(

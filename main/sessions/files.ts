@@ -1,7 +1,7 @@
 /** Where Codex keeps its session files, and what their names say. */
 import { readdirSync, statSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
-import { setImmediate } from 'node:timers/promises'
+import { ownTurn } from '../platform/batches.ts'
 import { isAbsent } from '../platform/files.ts'
 import { isCompressed } from './lines.ts'
 
@@ -41,7 +41,7 @@ export async function findThreads(codexHome: string): Promise<Map<string, Sessio
     for (const { path, size, modifiedAt } of walk(join(codexHome, folder), FOLDER_DEPTH)) {
       const { thread, rollout } = idsOf(path)
       threads.set(thread, withFile(threads.get(thread), { id: rollout, path, size, modifiedAt }))
-      if (++count % FILES_BETWEEN_PAUSES === 0) await setImmediate()
+      if (++count % FILES_BETWEEN_PAUSES === 0) await ownTurn()
     }
   }
   return threads
