@@ -5,6 +5,7 @@ import { installOpencodex } from '../support/opencodex.ts'
 import { printTable } from './report.ts'
 
 const SUITES = {
+  launch: () => import('./launch.ts'),
   window: () => import('./window.ts'),
   typing: () => import('./typing.ts'),
   cli: () => import('./cli.ts'),
@@ -14,6 +15,7 @@ const SUITES = {
   sessions: () => import('./sessions.ts'),
   trim: () => import('./trim.ts'),
   tray: () => import('./tray.ts'),
+  busy: () => import('./busy.ts'),
   wide: () => import('./wide.ts'),
 }
 

@@ -21,14 +21,14 @@ import {
 
 /** Name, bytes, and samples of latency. */
 const SIZES = [
-  ['100 KB', 100_000, 1200],
-  ['1 MB', 1_000_000, 600],
-  ['5 MB', 5_000_000, 300],
+  ['100 KB', 100_000, 1000],
+  ['1 MB', 1_000_000, 400],
+  ['5 MB', 5_000_000, 200],
 ]
 const CONNECTIONS = 8
-const WARM_UP_MS = 750
+const WARM_UP_MS = 500
 const LOAD_TURNS = 3
-const LOAD_TURN_MS = 700
+const LOAD_TURN_MS = 500
 const IDLE_MS = 2000
 const TURNS = 10
 
