@@ -1,3 +1,4 @@
+import { ownTurn } from '../platform/batches.ts'
 import type { TokenCounter } from '../platform/tokens.ts'
 import { textKey, type AuditResult } from './audit.ts'
 import type { Audit, ChainFile } from './types.ts'
@@ -13,6 +14,8 @@ export async function withTokens(
   const counts = new Map<string, number>()
   const waiting = [...texts]
   while (waiting.length > 0) {
+    // Counts that are cached come at once, and would all be looked up in one turn.
+    await ownTurn()
     const batch = waiting.splice(-BATCH_SIZE)
     const tokensOf = await counter.count(batch.map(([, text]) => text))
     signal.throwIfAborted()
