@@ -9,7 +9,9 @@ const TIMEOUT_MS = 2000
 /** Asked each time it matters, since a panel may start after us or be removed. */
 export async function hasTrayHost(): Promise<boolean> {
   if (process.platform !== 'linux') return true
-  const answers = [hasStatusNotifierHost(), hasXEmbedHost()].map((answer) => answer.catch(() => false))
+  const answers = [hasStatusNotifierHost(), hasXEmbedHost()].map((answer) =>
+    answer.catch(() => false),
+  )
   return (await Promise.all(answers)).includes(true)
 }
 
