@@ -22,6 +22,15 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ['main/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { name: 'node:fs', importNames: ['rmSync'], message: 'See main/platform/remove.ts.' },
+      ],
+    },
+  },
   svelte.configs.recommended,
   svelte.configs.prettier,
   {

@@ -1,7 +1,11 @@
 import { mkdir, open, unlink } from 'node:fs/promises'
 import { dirname } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { errorCode, errorMessage, Failure } from '../platform/failure.ts'
 import { unlessAbsent } from './target.ts'
+
+const BUSY_PATIENCE_MS = process.platform === 'win32' ? 3000 : 0
+const BUSY_RETRY_MS = 25
 
 interface Attributes {
   readonly mode?: number
@@ -47,7 +51,27 @@ export async function makeFolder(path: string, mode?: number): Promise<void> {
 }
 
 export async function removeFile(path: string): Promise<void> {
-  await unlessAbsent(unlink(path))
+  await whenFree(() => unlessAbsent(unlink(path)))
+}
+
+/**
+ * Windows refuses to replace a file while anyone has it open, as a virus scanner, Codex or our own
+ * watch does for a moment.
+ */
+export async function whenFree<Value>(
+  attempt: () => Promise<Value>,
+  patienceMs = BUSY_PATIENCE_MS,
+): Promise<Value> {
+  const deadline = performance.now() + patienceMs
+  for (;;) {
+    try {
+      return await attempt()
+    } catch (error) {
+      const isBusy = errorCode(error) === 'EPERM' || errorCode(error) === 'EBUSY'
+      if (!isBusy || performance.now() >= deadline) throw error
+      await sleep(BUSY_RETRY_MS)
+    }
+  }
 }
 
 /** Turns a system error into a Failure. Anything else is returned as it is. */

@@ -4,7 +4,7 @@ import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
 import { sha256 } from '../platform/hash.ts'
 import type { Step, Transaction } from './change.ts'
-import { createSynced, removeFile } from './disk.ts'
+import { createSynced, removeFile, whenFree } from './disk.ts'
 import { resolveTarget } from './target.ts'
 
 export const JOURNAL_OWNERS = ['codex-layers', 'opencodex'] as const
@@ -30,7 +30,7 @@ export async function writeJournal(codexHome: string, transaction: Transaction):
   const staged = stagedPath(codexHome)
   try {
     await createSynced(staged, text, { mode: 0o600 })
-    await rename(staged, journalPath(codexHome, 'codex-layers'))
+    await whenFree(() => rename(staged, journalPath(codexHome, 'codex-layers')))
   } catch (error) {
     await removeFile(staged)
     throw error

@@ -6,7 +6,7 @@ import { basename, dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { errorCode, Failure } from '../platform/failure.ts'
 import { isRunning } from '../platform/processes.ts'
-import { makeFolder, removeFile } from './disk.ts'
+import { makeFolder, removeFile, whenFree } from './disk.ts'
 import { isDenied, resolveTarget, unlessAbsent } from './target.ts'
 
 const MAX_LOCK_BYTES = 64 * 1024
@@ -97,7 +97,7 @@ async function tryCreate(path: string): Promise<boolean> {
     await link(staged, path).catch((error: unknown) => {
       if (errorCode(error) === 'EEXIST') throw error
       // FAT and some shared folders have no hard links.
-      return copyFile(staged, path, constants.COPYFILE_EXCL)
+      return whenFree(() => copyFile(staged, path, constants.COPYFILE_EXCL))
     })
     return true
   } catch (error) {
@@ -144,10 +144,11 @@ async function liveHolder(paths: readonly string[]): Promise<Holder | undefined>
 }
 
 async function inspect(path: string): Promise<Holder | undefined> {
-  const stats = await unlessAbsent(lstat(path))
+  // On Windows, a lock that is being released cannot be opened.
+  const stats = await unlessAbsent(whenFree(() => lstat(path)))
   if (!stats) return undefined
   const isLock = stats.isFile() && stats.size <= MAX_LOCK_BYTES
-  const text = isLock ? await unlessAbsent(readFile(path, 'utf8')) : ''
+  const text = isLock ? await unlessAbsent(whenFree(() => readFile(path, 'utf8'))) : ''
   if (text === null) return undefined
   const barePid = /^([1-9]\d*)\r?\n$/.exec(text)?.[1]
   const pid = Number(barePid ?? /"pid":\s*(\d+)/.exec(text)?.[1]) || undefined

@@ -1,10 +1,11 @@
-import { renameSync, rmSync, statSync } from 'node:fs'
+import { renameSync, statSync } from 'node:fs'
 import { rmdir, stat, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
+import { removeFileSync } from '../platform/remove.ts'
 import type { Step } from './change.ts'
-import { createSynced, makeFolder, removeFile, syncFolder } from './disk.ts'
+import { createSynced, makeFolder, removeFile, syncFolder, whenFree } from './disk.ts'
 import { resolveTarget, unlessAbsent } from './target.ts'
 
 /** One file's atomic replacement, in two parts so that all files are staged before any changes. */
@@ -73,6 +74,11 @@ export class Replacement {
   }
 
   async #swap(from: string | null, to: string | null): Promise<void> {
+    await whenFree(() => this.#swapOnce(from, to))
+    await syncFolder(dirname(this.#target))
+  }
+
+  async #swapOnce(from: string | null, to: string | null): Promise<void> {
     // Editors and Codex ignore the lock, so look once more. From the last look to the rename, the
     // calls are synchronous: each turn of the event loop between them could lose someone's save.
     const seen = stampOf(this.#target)
@@ -82,9 +88,8 @@ export class Replacement {
         `Another program keeps changing ${this.#step.path}. Try again when it has finished.`,
       )
     }
-    if (to === null) rmSync(this.#target, { force: true })
+    if (to === null) removeFileSync(this.#target)
     else renameSync(this.#staged, this.#target)
-    await syncFolder(dirname(this.#target))
   }
 
   async #removeTemporaries(): Promise<void> {

@@ -1,10 +1,11 @@
 import { once } from 'node:events'
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, realpathSync, utimesSync, writeFileSync } from 'node:fs'
 import { createServer, type AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { createApp } from '../api/app.ts'
 import type { Environment } from '../platform/homes.ts'
+import { removeTreeSync } from '../platform/remove.ts'
 import { formatScalar } from '../platform/toml.ts'
 import { writeDemoSessions } from './demo-sessions/stories.ts'
 
@@ -27,7 +28,7 @@ export interface Demo {
 
 /** A throwaway user with a Codex home, projects, sessions, setups and a little history. */
 export async function createDemo(realEnv: Environment): Promise<Demo> {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), 'demo-')))
+  const root = realpathSync.native(mkdtempSync(join(tmpdir(), 'demo-')))
   const home = join(root, 'home')
   const project = join(root, 'home', 'tidepool')
   const written = new Date(Date.now() - FILE_AGE_MS)
@@ -55,7 +56,7 @@ export async function createDemo(realEnv: Environment): Promise<Demo> {
     CODEX_LAYERS_HOME: join(root, 'data'),
   }
   await makeHistory(env, join(root, 'no-codex'))
-  return { env, project, remove: () => rmSync(root, { recursive: true, force: true }) }
+  return { env, project, remove: () => removeTreeSync(root) }
 }
 
 /** With no Codex to wait for, these real changes take milliseconds. */

@@ -1,10 +1,11 @@
-import { constants, rmSync, unlinkSync } from 'node:fs'
+import { constants, unlinkSync } from 'node:fs'
 import { access, lstat, mkdtemp, readdir, readlink, realpath, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
 import { errorMessage, Failure } from '../platform/failure.ts'
 import type { Environment } from '../platform/homes.ts'
 import { isRunning } from '../platform/processes.ts'
+import { removeTreeSync } from '../platform/remove.ts'
 import { inSlices } from './slices.ts'
 
 const PREFIX = 'codex-layers-'
@@ -19,7 +20,11 @@ export class Scratch {
   readonly root: string
   readonly #folders: string[]
   readonly #removeAtExit = (): void => {
-    for (const folder of this.#folders) rmSync(folder, REMOVAL)
+    try {
+      for (const folder of this.#folders.toReversed()) removeTreeSync(folder)
+    } catch {
+      // Windows keeps the files of a Codex that still runs. The next sweep takes them.
+    }
   }
 
   private constructor(root: string) {
@@ -47,8 +52,11 @@ export class Scratch {
   }
 
   async remove(): Promise<void> {
-    await Promise.all(this.#folders.map(removeFolder))
-    process.off('exit', this.#removeAtExit)
+    await Promise.all(this.#folders.map(removeFolder)).then(
+      () => process.off('exit', this.#removeAtExit),
+      // A virus scanner can hold a file for longer than we wait, which spoils no measurement.
+      () => undefined,
+    )
   }
 }
 

@@ -1,15 +1,8 @@
-import {
-  closeSync,
-  mkdirSync,
-  openSync,
-  renameSync,
-  rmSync,
-  statSync,
-  type BigIntStats,
-} from 'node:fs'
+import { closeSync, mkdirSync, openSync, renameSync, statSync, type BigIntStats } from 'node:fs'
 import { dirname } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { errorCode, errorMessage, Failure } from './failure.ts'
+import { removeFileSync } from './remove.ts'
 import { setAside, SIDE_SUFFIXES } from './set-aside.ts'
 
 export type Database = Sqlite.Database
@@ -133,7 +126,7 @@ function setUp(
 function create(path: string, kind: Kind): void {
   const staged = `${path}-new`
   // A process that still has the former file open must not share its log with the new one.
-  for (const suffix of [...SIDE_SUFFIXES, '', '-new']) rmSync(path + suffix, { force: true })
+  for (const suffix of [...SIDE_SUFFIXES, '', '-new']) removeFileSync(path + suffix)
   const database = connect(createPrivately(staged), kind)
   try {
     database.pragma('journal_mode = WAL')
@@ -169,6 +162,8 @@ function connect(path: string, kind: Kind): Database {
   try {
     // This also reads the schema, so a damaged one is found here.
     database.pragma(`synchronous = ${kind === 'record' ? 'FULL' : 'NORMAL'}`)
+    // On macOS a plain flush leaves the data in the drive's cache.
+    if (kind === 'record') database.pragma('fullfsync = ON')
     return database
   } catch (error) {
     database.close()
@@ -227,9 +222,14 @@ function isUndecodable(error: unknown): boolean {
 function explain(error: unknown, path: string): unknown {
   const environmental = /^(E[A-Z]+$|SQLITE_(BUSY|CANTOPEN|FULL|IOERR|PERM|READONLY))/
   if (!environmental.test(errorCode(error) ?? '')) return error
+  // Windows neither renames nor deletes a database that another process has open.
+  const remedy =
+    errorCode(error) === 'EBUSY'
+      ? 'Quit the app and its proxy, then try again.'
+      : 'Check that its folder is writable and that the disk has free space.'
   return new Failure(
     'database-unavailable',
-    `Cannot use ${path} (${errorMessage(error)}). Check that its folder is writable and that the disk has free space.`,
+    `Cannot use ${path} (${errorMessage(error)}). ${remedy}`,
     { cause: error },
   )
 }

@@ -1,7 +1,8 @@
 /** Damaged records are kept under another name, with a mark until someone has been told. */
-import { readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { readdirSync, renameSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { isAbsent } from './files.ts'
+import { removeFileSync } from './remove.ts'
 
 export const UNTOLD_SUFFIX = '.untold'
 export const SIDE_SUFFIXES = ['-wal', '-shm']
@@ -43,7 +44,7 @@ export function untoldDamage(dataHome: string): DamageNotice[] {
 }
 
 export function markTold(dataHome: string, path: string): void {
-  rmSync(join(dataHome, basename(path) + UNTOLD_SUFFIX), { force: true })
+  removeFileSync(join(dataHome, basename(path) + UNTOLD_SUFFIX))
 }
 
 function namesIn(folder: string): string[] {
