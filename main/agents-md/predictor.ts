@@ -10,6 +10,7 @@ export const FALLBACKS_KEY = 'project_doc_fallback_filenames'
 
 /** The newest minor version known to take a path, and not only a name, as a fallback. */
 const LAST_WITH_FALLBACK_PATHS = 154
+const PATH_SYNTAX = process.platform === 'win32' ? /[/\\:]/ : /\//
 
 /** What stops every project file of a chain, whatever the cap. */
 export type Block =
@@ -53,7 +54,7 @@ export class Predictor {
   namesOf({ table }: EffectiveConfig): string[] {
     const fallbacks = (stringsOf(table[FALLBACKS_KEY]) ?? [])
       .map(trimmed)
-      .filter((name) => name !== '' && (this.#takesFallbackPaths || !name.includes('/')))
+      .filter((name) => name !== '' && (this.#takesFallbackPaths || !PATH_SYNTAX.test(name)))
     return [...new Set([...AGENTS_FILES, ...fallbacks])]
   }
 

@@ -1,6 +1,7 @@
 import { dirname, join, sep } from 'node:path'
 import ignore, { type Ignore } from 'ignore'
 import { readEntry } from '../agents-md/document.ts'
+import { foldedName } from '../platform/spelling.ts'
 import { trackedPaths } from './git-index.ts'
 
 /** Each further `*` multiplies the worst time of a match. Leaving a pattern out only costs speed. */
@@ -23,7 +24,7 @@ export class IgnoredFolders {
     let holders: ReadonlySet<string> | null | undefined
     return new IgnoredFolders([], (folder) => {
       if (holders === undefined) holders = holdersOf(checkout, isWanted)
-      return holders?.has(folder) ?? true
+      return holders?.has(foldedName(folder)) ?? true
     })
   }
 
@@ -63,12 +64,13 @@ export class IgnoredFolders {
   }
 }
 
+/** Folded, since on macOS and Windows git may spell a folder otherwise than the disk does. */
 function holdersOf(checkout: string, isWanted: (path: string) => boolean): Set<string> | null {
   const paths = trackedPaths(checkout)
   if (paths === null) return null
-  const holders = new Set([checkout])
+  const holders = new Set([foldedName(checkout)])
   for (const path of paths.filter(isWanted)) {
-    let folder = dirname(join(checkout, path))
+    let folder = dirname(foldedName(join(checkout, path)))
     for (; !holders.has(folder); folder = dirname(folder)) holders.add(folder)
   }
   return holders

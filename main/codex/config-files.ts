@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { Failure } from '../platform/failure.ts'
@@ -34,6 +35,19 @@ export function userConfigPath(homes: Homes): string {
 export function systemFolder(env: Environment): string {
   if (process.platform !== 'win32') return '/etc/codex'
   return join(env.ProgramData ?? 'C:\\ProgramData', 'OpenAI', 'Codex')
+}
+
+/** On Windows Codex reads no such file. */
+export function managedConfigPath(): string | null {
+  return process.platform === 'win32' ? null : '/etc/codex/managed_config.toml'
+}
+
+/** Whether anything outranks the command line: that file, or a device profile on macOS. */
+export function hasManagedConfig(env: Environment): boolean {
+  const profiles = (process.platform === 'darwin' ? ['', env.USER ?? ''] : []).map((user) =>
+    join('/Library/Managed Preferences', user, 'com.openai.codex.plist'),
+  )
+  return [managedConfigPath(), ...profiles].some((path) => path !== null && existsSync(path))
 }
 
 export async function listProfiles(homes: Homes): Promise<string[]> {

@@ -1,20 +1,21 @@
 import { lstatSync, readFileSync } from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve, toNamespacedPath } from 'node:path'
 import { realPathOf } from '../platform/files.ts'
 import { errorMessage } from '../platform/failure.ts'
 import { isTable, valueAt, type KeyPath, type TomlTable } from '../platform/toml.ts'
 import {
+  managedConfigPath,
   mergeTables,
   readConfigFile,
   readProfile,
   systemFolder,
-  tableOf,
   userConfigPath,
   type ConfigFile,
   type Overlay,
 } from './config-files.ts'
 import { isCheckout, markOf, rootMarkers, statOf } from './project.ts'
 import type { Surroundings } from './survey.ts'
+import { trustEntry } from './trust.ts'
 
 const MAX_GIT_POINTER_BYTES = 64 * 1024
 
@@ -109,11 +110,12 @@ export class EffectiveConfigs {
       const { path, table } = await file
       return { scope, path, table }
     }
+    const managed = managedConfigPath()
     const layers = await Promise.all([
       layer('system', read(join(systemFolder(env), 'config.toml'))),
       layer('user', read(userConfigPath(homes))),
       ...(profile === null ? [] : [layer('profile', readProfile(profile, homes, overlay))]),
-      layer('managed', read(join(systemFolder(env), 'managed_config.toml'))),
+      ...(managed === null ? [] : [layer('managed', read(managed))]),
     ])
     return new EffectiveConfigs(layers, read, homes.codex, options)
   }
@@ -146,7 +148,11 @@ export class EffectiveConfigs {
     const key = layers.map(({ path }) => path).join('\0')
     const table = this.#merged.get(key) ?? mergeTables(...layers.map((layer) => layer.table))
     this.#merged.set(key, table)
-    const entry = entriesOf(table, [folder, place.repository])[0]
+    // On Windows this look-up also takes a key that starts with \\?\, and that for config does not.
+    const keys = [folder, place.repository].flatMap((path) =>
+      path === null ? [] : [...new Set([toNamespacedPath(path), path])],
+    )
+    const [entry] = entriesOf(table, keys)
     const root = place.root ?? folder
     return { table, layers, projectLayers, root, configRoot, trust: trustOf(entry) }
   }
@@ -244,13 +250,7 @@ function followPointer(path: string, prefix = ''): string | null {
 }
 
 function entriesOf(config: TomlTable, folders: readonly (string | null)[]): TomlTable[] {
-  const projects = Object.entries(tableOf(config.projects))
-  const fold = (path: string): string => (process.platform === 'win32' ? path.toLowerCase() : path)
-  return folders.flatMap((folder) =>
-    projects.flatMap(([key, entry]) =>
-      folder !== null && fold(key) === fold(folder) && isTable(entry) ? [entry] : [],
-    ),
-  )
+  return folders.flatMap((folder) => (folder && trustEntry(config, folder)) || [])
 }
 
 function trustOf(entry: TomlTable | undefined): Trust {

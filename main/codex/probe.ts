@@ -2,10 +2,10 @@ import { readFile, stat, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import * as z from 'zod/mini'
 import { Failure } from '../platform/failure.ts'
-import { assertWithinSize, readTextFile } from '../platform/files.ts'
+import { assertWithinSize } from '../platform/files.ts'
 import type { TomlTable } from '../platform/toml.ts'
 import { AppServer } from './app-server.ts'
-import { mergeTables, systemFolder } from './config-files.ts'
+import { hasManagedConfig, mergeTables } from './config-files.ts'
 import {
   assertContained,
   canRedirect,
@@ -157,7 +157,7 @@ async function byPromptInput(
     ['probe-crashed', 'probe-garbled', 'codex-error'].includes(error.code) &&
     refusalIn(error) === null &&
     // Only the dry run can check that a managed config leaves our containment in place.
-    (await readTextFile(join(systemFolder(options.env), 'managed_config.toml'))) === null
+    !hasManagedConfig(options.env)
   if (!isWorthTrying) throw error
   const { personal, project, subject } = options.survey
   // Here Codex does not say whether it trusts the project, so both cases must be safe.

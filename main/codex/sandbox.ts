@@ -6,15 +6,16 @@ import type { Survey } from './survey.ts'
 /**
  * Under a permission profile that limits reading, Codex reads AGENTS.md and skills in its sandbox.
  * On Linux that makes a mount point for each protected path that is missing from a writable
- * folder, such as `.codex` in the project or `~/.ssh`, and some of them stay.
+ * folder, such as `.codex` in the project or `~/.ssh`, and some of them stay. On Windows any use
+ * of the sandbox changes access lists, and one from a new home may set up its accounts again.
  */
 function sandboxWrites(config: TomlTable): boolean {
   const name = config.default_permissions
-  if (process.platform !== 'linux' || typeof name !== 'string') return false
+  if (process.platform === 'darwin' || typeof name !== 'string') return false
   const rules = rulesOf(name, config, new Set())
   const grants = grantsIn(rules)
   const readsAll = ':root' in rules && !grants.some((grant) => ['deny', 'none'].includes(grant))
-  return !readsAll && grants.includes('write')
+  return !readsAll && (process.platform === 'win32' || grants.includes('write'))
 }
 
 /** These describe the profile, so they are not the user's once it has been made read-only. */
@@ -37,9 +38,13 @@ export function readOnly(permissions: TomlValue): TomlValue {
 /** For a profile from a project or a managed config, which the shadow's config cannot change. */
 export function assertSandboxWritesNothing(config: TomlTable): void {
   if (!sandboxWrites(config)) return
+  const consequence =
+    process.platform === 'win32'
+      ? 'On Windows, Codex then builds its prompt in a sandbox that changes the permissions of your folders, so it was not started. Choose a profile that may read everything.'
+      : 'On Linux, Codex then builds its prompt in a sandbox that creates files in your project and home, so it was not started. Choose the global home, or define that profile in your own config.toml.'
   throw new Failure(
     'sandbox-writes',
-    `The permission profile ${JSON.stringify(config.default_permissions)} limits what Codex may read. On Linux, Codex then builds its prompt in a sandbox that creates files in your project and home, so it was not started. Choose the global home, or define that profile in your own config.toml.`,
+    `The permission profile ${JSON.stringify(config.default_permissions)} limits what Codex may read. ${consequence}`,
   )
 }
 

@@ -15,12 +15,14 @@ import { stringify } from 'smol-toml'
 import { errorCode } from '../platform/failure.ts'
 import { realPathOf } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
+import { forwardSlashes } from '../platform/spelling.ts'
 import type { TomlTable } from '../platform/toml.ts'
 import { mapPaths, tableOf } from './config-files.ts'
 import { AGENTS_FILES } from './project.ts'
 import type { Scratch } from './scratch.ts'
 import { inSlices } from './slices.ts'
 import { MEMORY_SUMMARIES, type ProjectSurvey, type Subject, type Survey } from './survey.ts'
+import { trustEntry, trustKey } from './trust.ts'
 
 // Codex only reads these. What it also writes (rules, memories, bundled skills) is never linked.
 const LINKED = [...AGENTS_FILES, 'agents', join('plugins', 'cache')]
@@ -83,12 +85,22 @@ export async function buildShadow(
     home,
     cwd,
     isSkillsRootExact: Buffer.byteLength(skills) === Buffer.byteLength(realSkills),
-    restore: (text, encode = (path) => path) =>
-      [...standIns].reduce(
-        (restored, [standIn, real]) => restored.replaceAll(encode(standIn), () => encode(real)),
-        text,
-      ),
+    restore: (text, encode) => withoutStandIns(text, standIns, encode),
   }
+}
+
+/** On Windows, the skills catalog has forward slashes and all else has backslashes. */
+export function withoutStandIns(
+  text: string,
+  standIns: ReadonlyMap<string, string>,
+  encode = (path: string): string => path,
+): string {
+  for (const [standIn, real] of standIns) {
+    text = text.replaceAll(encode(standIn), () => encode(real))
+    if (standIn.includes('\\'))
+      text = text.replaceAll(encode(forwardSlashes(standIn)), () => encode(forwardSlashes(real)))
+  }
+  return text
 }
 
 /** One link for each skill. A link to the whole folder would let Codex rewrite `.system` in it. */
@@ -97,7 +109,7 @@ async function mirrorSkills(real: string, mirror: string): Promise<void> {
   const skills = entries.filter(({ name }) => name !== '.system')
   await inSlices(
     skills.filter((entry) => entry.isDirectory()),
-    ({ name }) => symlinkSync(join(real, name), join(mirror, name), 'junction'),
+    ({ name }) => symlinkSync(join(real, name), join(mirror, name), linkTypeFor(real)),
   )
   await Promise.all(
     skills.map(async (entry) => {
@@ -176,8 +188,8 @@ function withTrustInStandIn(
   if (project === null || project.cwd === cwd) return config
   const projects = { ...tableOf(config.projects) }
   for (const folder of project.folders) {
-    const entry = projects[folder]
-    if (entry !== undefined) projects[join(cwd, relative(project.cwd, folder))] = entry
+    const entry = trustEntry(config, folder)
+    if (entry) projects[trustKey(join(cwd, relative(project.cwd, folder)))] = entry
   }
   return { ...config, projects }
 }
@@ -205,11 +217,16 @@ export async function link(from: string, to: string): Promise<void> {
   const needsCopy = process.platform === 'win32' && (await stat(from).catch(() => null))?.isFile()
   const made = needsCopy
     ? copyFile(from, to, constants.COPYFILE_EXCL)
-    : symlink(from, to, 'junction')
+    : symlink(from, to, linkTypeFor(from))
   await made.catch((error: unknown) => {
     // The stand-in has its own: a config, `.codex`, or a folder on the way to the project's cwd.
     if (errorCode(error) !== 'EEXIST') throw error
   })
+}
+
+/** Only Windows asks. A junction needs no privilege, but cannot lead to a network folder. */
+function linkTypeFor(target: string): 'dir' | 'junction' {
+  return target.startsWith('\\\\') ? 'dir' : 'junction'
 }
 
 async function copy(from: string, to: string): Promise<void> {

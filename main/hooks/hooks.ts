@@ -7,6 +7,7 @@ import { Footprint } from '../codex/footprint.ts'
 import type { CodexInUse } from '../codex/in-use.ts'
 import { realFolder } from '../codex/project.ts'
 import { survey, type Subject, type Surroundings, type Survey } from '../codex/survey.ts'
+import { trustKey } from '../codex/trust.ts'
 import { redact } from '../platform/redact.ts'
 import type { WatchPoints } from '../platform/state-watch.ts'
 import { valueAt, type TomlTable } from '../platform/toml.ts'
@@ -125,7 +126,7 @@ function mayHideHooks(found: Survey, listed: readonly ListedHook[]): boolean {
 /** In the shadow only, and only to list: the user's own config is never given trust. */
 function withProjectTrusted(found: Survey): Survey {
   const trusted = (found.project?.folders ?? []).map(
-    (folder) => [folder, { trust_level: 'trusted' }] as const,
+    (folder) => [trustKey(folder), { trust_level: 'trusted' }] as const,
   )
   const table = mergeTables(found.user.table, { projects: Object.fromEntries(trusted) })
   return { ...found, user: { ...found.user, table, text: stringify(table) } }

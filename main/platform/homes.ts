@@ -22,9 +22,9 @@ export function findHomes(env: Environment): Homes {
   }
 }
 
-/** Codex resolves the links in CODEX_HOME, but not those in its default home. */
+/** Codex resolves the links, letter case and short names in CODEX_HOME, but not in its default home. */
 function withoutLinks(path: string): string {
-  return existsSync(path) ? realpathSync(path) : resolve(path)
+  return existsSync(path) ? realpathSync.native(path) : resolve(path)
 }
 
 function applicationData(env: Environment, user: string): string {

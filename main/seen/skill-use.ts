@@ -3,6 +3,7 @@ import { basename, dirname } from 'node:path'
 import { statOf } from '../codex/project.ts'
 import { mapInBatches } from '../platform/batches.ts'
 import { realPathOf } from '../platform/files.ts'
+import { forwardSlashes } from '../platform/spelling.ts'
 import type { Sighting } from '../sessions/types.ts'
 import { readCatalog, SKILLS_LAYER } from '../skills/sent-catalog.ts'
 import type { Skill, Skills } from '../skills/types.ts'
@@ -79,7 +80,7 @@ export async function skillUsesOf(
 
 /** The same for every link to a skill, and for every version of its plugin. */
 function identityOf(path: string): string {
-  return realPathOf(path).replaceAll('\\', '/').replace(PLUGIN_VERSION, '$1')
+  return forwardSlashes(realPathOf(path)).replace(PLUGIN_VERSION, '$1')
 }
 
 function folderOf(path: string): string {

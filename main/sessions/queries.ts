@@ -29,9 +29,11 @@ type Row = Omit<SessionSummary, 'isArchived' | 'parent'> & {
   readonly relation: 'fork' | 'sub-agent'
 }
 
-const IN_PROJECT = `(@project IS NULL OR project IN (@project, @real)
-  OR substr(project, 1, length(@below)) = @below
-  OR substr(project, 1, length(@belowReal)) = @belowReal)`
+// On Windows a folder is recorded in the letter case in which it was typed.
+const PROJECT = process.platform === 'win32' ? 'project COLLATE NOCASE' : 'project'
+const IN_PROJECT = `(@project IS NULL OR ${PROJECT} IN (@project, @real)
+  OR substr(${PROJECT}, 1, length(@below)) = @below
+  OR substr(${PROJECT}, 1, length(@belowReal)) = @belowReal)`
 const MATCHING = `FROM sessions INDEXED BY sessions_by_start
   WHERE startedAt >= @since AND startedAt < @until AND ${IN_PROJECT}`
 const SUMMED = ['inputTokens', 'cachedTokens', 'outputTokens', 'damagedLines'] as const

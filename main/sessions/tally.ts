@@ -1,4 +1,5 @@
 /** Adds up one session file, line by line, in a form that can be stored and taken up again. */
+import { plainPath } from '../platform/spelling.ts'
 import type { Line } from './lines.ts'
 import {
   enter,
@@ -163,8 +164,9 @@ function originOf(meta: Fields): Origin {
   const spawn = fieldsOf(fieldsOf(fieldsOf(meta.source).subagent).thread_spawn)
   const spawner = stringOf(meta.parent_thread_id) ?? stringOf(spawn.parent_thread_id)
   const id = spawner ?? stringOf(meta.forked_from_id)
+  const cwd = stringOf(meta.cwd)
   return {
-    project: stringOf(meta.cwd),
+    project: cwd && plainPath(cwd),
     client: stringOf(meta.originator),
     codexVersion: stringOf(meta.cli_version),
     parent: id === null ? null : { id, relation: spawner === null ? 'fork' : 'sub-agent' },

@@ -5,7 +5,8 @@ import { stringOf, withNamespace, type Fields } from './records.ts'
 // Matching strings too keeps a patch's own `tools.name(` from passing as a call.
 const SCRIPT_CALL = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\btools\.\w{1,128}(?=\()/g
 const READER = /\b(?:cat|sed|head|tail|nl|less|more|bat|awk|rg|grep|type|Get-Content)\s/
-const SKILL_PATH = /(?<=["'])[/~A-Z][^"'\n;|&]*[\\/]SKILL\.md$|[^\s"'`=(;|&<>]*SKILL\.md$/
+const SKILL_PATH =
+  /(?<=["'])(?:[/~A-Z]|[a-z]:)[^"'\n;|&]*[\\/]SKILL\.md$|[^\s"'`=(;|&<>]*SKILL\.md$/
 const WORKING_FOLDER = /\bworkdir"?\s*:\s*["']([^"'\n]+)|\bcd\s+["']?([^\s"';&]+)/
 const SKILL_FILE = 'SKILL.md'
 const MAX_COMMAND_CHARS = 1000

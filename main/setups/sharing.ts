@@ -12,7 +12,11 @@ import type { Contents, SkillRule } from './contents.ts'
 
 /** Refuses a text with a credential in it, and writes the user's home folder as `~`. */
 export function withSharedTexts(contents: Contents, homes: Homes): Contents {
-  const home = homes.user.replace(/[\\/]$/, '').replace(/[^\w/]/g, '\\$&')
+  const home = homes.user
+    .replace(/[\\/]$/, '')
+    // A Windows path is also written with forward slashes, doubled backslashes or in lower case.
+    .replace(/[^\w/]/g, (sign) => (sign === '\\' ? String.raw`(?:/|\\{1,2})` : `\\${sign}`))
+  const flags = homes.user.includes('\\') ? 'gi' : 'g'
   const shared = (text: string, holder: string): string => {
     const [secret] = findSecrets(text)
     if (secret) {
@@ -21,7 +25,9 @@ export function withSharedTexts(contents: Contents, homes: Homes): Contents {
         `${holder} holds what looks like ${secret.what}. Remove it before you share the setup.`,
       )
     }
-    return home ? text.replace(new RegExp(`(?<![\\w.-])${home}(?![\\w-]|\\.\\w)`, 'g'), '~') : text
+    return home
+      ? text.replace(new RegExp(`(?<![\\w.-])${home}(?![\\w-]|\\.\\w)`, flags), '~')
+      : text
   }
   const { keys, layers, base } = contents
   return {

@@ -1,4 +1,5 @@
 /** The skills layer, as Codex lays it out. */
+import { forwardSlashes } from '../platform/spelling.ts'
 import { allot, lineCost, tokensOf } from './budget.ts'
 import { characterCount } from './frontmatter.ts'
 import type { FoundSkill } from './scan.ts'
@@ -53,10 +54,6 @@ interface Offer {
 interface Layout extends Catalog {
   readonly keptCharacters: number
   readonly cost: number
-}
-
-export function forwardSlashes(path: string): string {
-  return path.replaceAll('\\', '/')
 }
 
 /** `skills` are in catalog order, and `rootOrder` holds the paths of their roots. */

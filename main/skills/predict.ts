@@ -1,7 +1,8 @@
 /** What becomes of each skill. Nothing here reads a file. */
 import { dirname } from 'node:path'
+import { forwardSlashes } from '../platform/spelling.ts'
 import { limitOf, lineCost, MOST_TOKENS } from './budget.ts'
-import { forwardSlashes, layOut, type Entry, type Style } from './catalog.ts'
+import { layOut, type Entry, type Style } from './catalog.ts'
 import { byteOrder } from './order.ts'
 import { matcher, type Rule } from './rules.ts'
 import { isEditable, type FoundSkill } from './scan.ts'
