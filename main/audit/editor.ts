@@ -1,9 +1,10 @@
 import { once } from 'node:events'
 import { realpath } from 'node:fs/promises'
-import { delimiter, isAbsolute, join } from 'node:path'
+import { delimiter, join } from 'node:path'
 import { spawn } from 'cross-spawn'
 import which from 'which'
 import type { Surroundings } from '../codex/survey.ts'
+import { foldersOnPath } from '../platform/programs.ts'
 import { isWithin } from './outside.ts'
 
 /** Editors with a window of their own that take `PATH:LINE:COLUMN`, and the flags that it needs. */
@@ -30,8 +31,8 @@ export async function openInEditor(
 ): Promise<string | null> {
   // An editor's launcher looks for its own helpers on PATH, so it gets the same safe one.
   const folders = await foldersOutside(root, env.PATH ?? env.Path ?? '')
-  const isPreferred = (name: string): number =>
-    Number((env.VISUAL ?? env.EDITOR)?.split(' ')[0] === name)
+  const preferred = (env.VISUAL ?? env.EDITOR ?? '').toLowerCase().split(/[\s"'\\/]|\.cmd|\.exe/)
+  const isPreferred = (name: string): number => Number(preferred.includes(name))
   for (const name of [...EDITORS.keys()].sort((a, b) => isPreferred(b) - isPreferred(a))) {
     for (const folder of folders) {
       const command = await which(join(folder, name), { nothrow: true })
@@ -50,7 +51,7 @@ export async function openInEditor(
 }
 
 async function foldersOutside(root: string, searchPath: string): Promise<string[]> {
-  const folders = searchPath.split(delimiter).filter((folder) => isAbsolute(folder))
+  const folders = foldersOnPath(searchPath)
   const verdicts = await Promise.all(folders.map((folder) => isOutside(root, folder)))
   return folders.filter((_folder, index) => verdicts[index])
 }

@@ -40,7 +40,7 @@ const DROPPED_KEYS = new Set([
 /** `shell_snapshot_v2` starts a login shell even when `shell_snapshot` is off. */
 const FEATURES_THAT_RUN_THINGS = ['hooks', 'shell_snapshot', 'shell_snapshot_v2']
 const KEPT_VARIABLES =
-  /^(HOME|USER|LOGNAME|TZ|LANG|LC_\w+|TMPDIR|TEMP|TMP|XDG_\w+_HOME|(VOLTA|MISE|ASDF|NVM|FNM|PNPM)_(HOME|DIR|DATA_DIR)|USERPROFILE|(LOCAL)?APPDATA|PROGRAMDATA|PROGRAMFILES|SYSTEMROOT|SYSTEMDRIVE|COMSPEC|PATHEXT)$/i
+  /^(HOME|USER|LOGNAME|TZ|LANG|LC_\w+|TMPDIR|TEMP|TMP|XDG_\w+_HOME|(VOLTA|MISE|ASDF|NVM|FNM|PNPM)_(HOME|DIR|DATA_DIR)|USERPROFILE|(LOCAL)?APPDATA|PROGRAMDATA|PROGRAMFILES(\(X86\))?|PROGRAMW6432|SYSTEMROOT|SYSTEMDRIVE|COMSPEC|PATHEXT)$/i
 
 export function providerOf(survey: Survey): string {
   const id = survey.personal.model_provider
@@ -214,6 +214,8 @@ function containingVariables(
   return {
     CODEX_HOME: shadowHome,
     GIT_ALLOW_PROTOCOL: 'none',
+    // A `.cmd` shim would otherwise take a `node.exe` or `node.cmd` from the project.
+    NoDefaultCurrentDirectoryInExePath: '1',
     // Whatever else Codex asks of the network, it asks of our listener, which refuses.
     HTTP_PROXY: listener?.origin,
     HTTPS_PROXY: listener?.origin,

@@ -1,9 +1,10 @@
 import { realpath, stat } from 'node:fs/promises'
-import { basename, delimiter, dirname, isAbsolute, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import which from 'which'
 import type { Shelf } from '../platform/cache.ts'
 import { Failure } from '../platform/failure.ts'
 import { resolveUserPath, type Environment } from '../platform/homes.ts'
+import { foldersOnPath } from '../platform/programs.ts'
 import { nativeBinaryOf, npmPackageOf } from './npm-package.ts'
 
 const LOGIN_SHELL_TIMEOUT_MS = 5000
@@ -68,10 +69,8 @@ async function onPath(
   foundBy: Codex['foundBy'],
   name = 'codex',
 ): Promise<Codex | null> {
-  // A relative entry would run whatever the current folder holds.
-  const folders = searchPath.split(delimiter).filter((folder) => isAbsolute(folder))
   const commands = await Promise.all(
-    folders.map((folder) => which(join(folder, name), { nothrow: true })),
+    foldersOnPath(searchPath).map((folder) => which(join(folder, name), { nothrow: true })),
   )
   const candidates = commands.filter((command) => command !== null)
   // npm scripts put their own dependencies first on PATH; the user's Codex comes before those.
@@ -82,14 +81,22 @@ async function onPath(
 
 async function askLoginShell(shell: string, search: Search): Promise<string> {
   if (!shell || !search.asksLoginShell || process.platform === 'win32') return ''
+  const path = await loginShellPath(shell, search)
+  search.loginPaths.put([[shell, path]])
+  return path
+}
+
+/** Empty when the shell does not say. */
+export async function loginShellPath(
+  shell: string,
+  { env, userHome }: Pick<Search, 'env' | 'userHome'>,
+): Promise<string> {
   const { outputOf } = await import('./process.ts')
-  const launch = { command: shell, args: ['-ilc', 'env'], cwd: search.userHome, env: search.env }
+  const launch = { command: shell, args: ['-ilc', 'env'], cwd: userHome, env }
   const output = await outputOf(launch, new AbortController().signal, LOGIN_SHELL_TIMEOUT_MS).catch(
     () => '',
   )
-  const path = /^PATH=(.*)$/m.exec(output)?.[1] ?? ''
-  search.loginPaths.put([[shell, path]])
-  return path
+  return /^PATH=(.*)$/m.exec(output)?.[1] ?? ''
 }
 
 // Codex is hundreds of megabytes; a shim or a script is a small fraction of that.
@@ -110,6 +117,7 @@ async function describe(
     foundBy,
     command,
     searchPath: isNative ? null : searchPath,
-    stamp: `${real}:${size}:${mtimeMs}`,
+    // The shims of Volta, mise and Scoop stay the same when Codex is updated behind them.
+    stamp: `${real}:${size}:${mtimeMs}${isNative ? '' : `:${new Date().toDateString()}`}`,
   }
 }

@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { spawn } from 'cross-spawn'
 import { errorMessage, Failure } from '../platform/failure.ts'
 import type { Environment } from '../platform/homes.ts'
+import { windowsProgram } from '../platform/programs.ts'
 
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024
 const KEPT_STDERR_CHARACTERS = 4000
@@ -68,13 +69,21 @@ export class Child {
     const gone = isRunning && new Promise((resolve) => this.process.once('exit', resolve))
     try {
       if (process.platform !== 'win32') process.kill(-pid, 'SIGKILL')
-      else if (isRunning) execFile('taskkill', ['/pid', String(pid), '/t', '/f'], () => undefined)
+      else if (isRunning) this.#killTreeOnWindows(pid)
     } catch {
       // The whole group has ended by itself.
     }
     await gone
     this.process.stdout.destroy()
     this.process.stderr.destroy()
+  }
+
+  #killTreeOnWindows(pid: number): void {
+    const taskkill = windowsProgram('System32', 'taskkill.exe')
+    // Where a policy forbids taskkill, the process itself must still go.
+    execFile(taskkill, ['/pid', String(pid), '/t', '/f'], { windowsHide: true }, () =>
+      this.process.kill(),
+    )
   }
 }
 

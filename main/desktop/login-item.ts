@@ -9,8 +9,12 @@ import type { Homes } from '../platform/homes.ts'
 export function loginItem(homes: Homes): LoginItem | undefined {
   const script = process.defaultApp ? [join(import.meta.dirname, 'desktop.js')] : []
   if (process.platform === 'darwin') return process.defaultApp ? undefined : systemItem({})
-  if (process.platform === 'win32')
-    return systemItem({ args: [...script.map((path) => `"${path}"`), '--hidden'] })
+  if (process.platform === 'win32') {
+    // The entry is named by this id, which every Electron that runs a script otherwise shares.
+    if (process.defaultApp) app.setAppUserModelId('codex-prompt-layers')
+    // Electron quotes each argument, though its documentation says that the caller must.
+    return systemItem({ args: [...script, '--hidden'] })
+  }
 
   // An AppImage is mounted somewhere else at each start. Run as a script, we only inherited its variable.
   const program = (!process.defaultApp && process.env.APPIMAGE) || process.execPath

@@ -4,13 +4,16 @@ import { flushCompileCache } from 'node:module'
 import { join } from 'node:path'
 import { productName } from '../../package.json'
 import { createApp } from '../api/app.ts'
-import { findHomes } from '../platform/homes.ts'
+import { loginShellPath } from '../codex/find.ts'
+import { findHomes, type Homes } from '../platform/homes.ts'
 import { readArguments, type Arguments } from './arguments.ts'
 import { desktop } from './capabilities.ts'
 import { Lifecycle } from './lifecycle.ts'
 import { loginItem, wasOpenedAtLogin } from './login-item.ts'
 import { createMenu } from './menu.ts'
 import { confineChromium, servePage } from './session.ts'
+
+const LAUNCHD_PID = 1
 
 export async function start(): Promise<void> {
   const args = readArguments()
@@ -30,6 +33,7 @@ export async function start(): Promise<void> {
     quit: () => electron.quit(),
   })
   if (!args.isHidden) app.warmUp()
+  void adoptShellPath(homes)
   confineChromium()
   // Spares Electron building its default menu.
   Menu.setApplicationMenu(null)
@@ -48,16 +52,25 @@ export async function start(): Promise<void> {
 
   const isHidden = args.isHidden || wasOpenedAtLogin()
   if (!isHidden) await lifecycle.open()
-  if (process.connected) process.send?.('loaded')
+  if (process.connected) process.on('message', () => electron.quit()).send?.('loaded')
   electron.on('activate', () => void lifecycle.open())
   quitAtLogout()
   await lifecycle.startBackground(isHidden)
   flushCompileCache()
 }
 
+/** The Dock gives an app a PATH without Homebrew or npm, which editors and MCP servers need. */
+async function adoptShellPath(homes: Homes): Promise<void> {
+  const { env, platform, ppid } = process
+  if (platform !== 'darwin' || ppid !== LAUNCHD_PID || !env.SHELL) return
+  const path = await loginShellPath(env.SHELL, { env, userHome: homes.user })
+  if (path) env.PATH = path
+}
+
 function quitAtLogout(): void {
   const quit = (event?: { preventDefault(): void }) => {
-    event?.preventDefault()
+    // Windows kills at once an app that objects while it has no window in sight.
+    if (process.platform !== 'win32') event?.preventDefault()
     electron.quit()
   }
   // Windows tells only windows, so one without a page stays behind to listen.

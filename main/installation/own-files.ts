@@ -1,7 +1,7 @@
 /** The files that only this app uses. The data folder may be one that holds others too. */
-import { readdir, readlink, rm, rmdir } from 'node:fs/promises'
+import { open, readdir, readlink, rm, rmdir } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { errorMessage, Failure } from '../platform/failure.ts'
+import { errorCode, errorMessage, Failure } from '../platform/failure.ts'
 import type { Environment, Homes } from '../platform/homes.ts'
 import { isRunning } from '../platform/processes.ts'
 
@@ -38,7 +38,15 @@ export async function removeOwnFiles(homes: Homes, env: Environment): Promise<st
   return paths
 }
 
-/** From Chromium's lock, a link to HOST-PID. On Windows its open files stop the removal instead. */
+/** On Windows, Chromium's lock is a file that it keeps open and that names no process. */
+export function isProfileHeld(homes: Homes): Promise<boolean> {
+  return open(join(homes.data, ELECTRON_FOLDER, 'lockfile'), 'r+').then(
+    (file) => file.close().then(() => false),
+    (error: unknown) => errorCode(error) === 'EBUSY',
+  )
+}
+
+/** Elsewhere it is a link to HOST-PID. */
 export async function runningWindow(homes: Homes): Promise<number | null> {
   const lock = await readlink(join(homes.data, ELECTRON_FOLDER, 'SingletonLock')).catch(() => '')
   const pid = Number(/-(\d+)$/.exec(lock)?.[1])

@@ -2,10 +2,14 @@
 import type { Command } from '../platform/self.ts'
 
 const POSIX_END = ' provenance hook 2>/dev/null || true'
+const POWERSHELL_END = ' provenance hook 2>$null | Write-Output } catch {}; exit 0'
 const POSIX_WORD = String.raw`(?:'[^']*'|\\.)+`
 const OURS = new RegExp(String.raw`^env (?:\w+=${POSIX_WORD} )*(${POSIX_WORD}) (${POSIX_WORD})$`)
 
-export function hookCommands({ command, env }: Command): Record<string, string> {
+export function hookCommands(
+  { command, env }: Command,
+  platform = process.platform,
+): Record<string, string> {
   const variables = Object.entries(env)
   const posix = [
     ...variables.map(([name, value]) => `${name}=${forSh(value)}`),
@@ -14,12 +18,11 @@ export function hookCommands({ command, env }: Command): Record<string, string> 
   const powerShell = [
     ...variables.map(([name, value]) => `$env:${name}=${forPowerShell(value)}`),
     // Without the pipe, PowerShell would not wait for Electron.
-    `try { & ${command.map(forPowerShell).join(' ')} provenance hook 2>$null | Write-Output } catch {}`,
-    'exit 0',
+    `try { & ${command.map(forPowerShell).join(' ')}${POWERSHELL_END}`,
   ]
   return {
     command: `env ${posix.join(' ')}${POSIX_END}`,
-    ...(process.platform === 'win32' && { commandWindows: powerShell.join('; ') }),
+    ...(platform === 'win32' && { commandWindows: powerShell.join('; ') }),
   }
 }
 
@@ -28,6 +31,11 @@ export function programsOf(command: unknown): string[] | null {
   if (typeof command !== 'string' || !command.endsWith(POSIX_END)) return null
   const words = OURS.exec(command.slice(0, -POSIX_END.length))?.slice(1)
   return words?.map((word) => word.replace(/'([^']*)'|\\(.)/g, '$1$2')) ?? null
+}
+
+/** Of the command that Codex lists, which on Windows is `commandWindows`. */
+export function isGuardCommand(command: string): boolean {
+  return programsOf(command) !== null || command.endsWith(POWERSHELL_END)
 }
 
 /** A backslash goes outside the quotes too, since fish reads it inside them. */

@@ -43,7 +43,10 @@ export async function startServer(
   })
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
     if (errorCode(error) !== 'EADDRINUSE')
-      throw new Failure('cannot-listen', `Cannot listen on port ${port} (${errorMessage(error)}).`)
+      throw new Failure(
+        'cannot-listen',
+        `Cannot listen on port ${port} (${errorMessage(error)}). Choose another port.`,
+      )
     throw new Failure(
       'port-taken',
       `Port ${port} is taken by another program. Stop that, or choose another port.`,

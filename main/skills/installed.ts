@@ -148,7 +148,8 @@ async function skillsLayer(
     command: codex.command,
     args: ['debug', 'prompt-input'],
     cwd: home,
-    env: { ...containedEnvironment(env, codex, home), HOME: home },
+    // This hides the user's skills, but would hide Codex itself from a version manager's shim.
+    env: { ...containedEnvironment(env, codex, home), ...(!codex.searchPath && { HOME: home }) },
   }
   const output = await outputOf(launch, signal, TIMEOUT_MS)
   const input = parseAnswer(output, z.array(InputItem), 'a prompt')

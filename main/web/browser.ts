@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process'
 import { hasDisplay } from '../../build/electron.js'
+import { windowsProgram } from '../platform/programs.ts'
 
 /** Opens `url` where there is a browser to open. The caller has printed it, so failing is harmless. */
 export function openBrowser(url: string): void {
@@ -15,6 +16,6 @@ function browserCommand(): string | undefined {
   if (process.env.BROWSER) return process.env.BROWSER
   if (process.env.WSL_DISTRO_NAME) return 'explorer.exe'
   if (!hasDisplay()) return undefined
-  if (process.platform === 'win32') return 'explorer.exe'
+  if (process.platform === 'win32') return windowsProgram('explorer.exe')
   return process.platform === 'darwin' ? 'open' : 'xdg-open'
 }

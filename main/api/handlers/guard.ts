@@ -9,7 +9,7 @@ import { readTextFile } from '../../platform/files.ts'
 import type { Homes } from '../../platform/homes.ts'
 import { cliCommand, type Command } from '../../platform/self.ts'
 import { findGuardHook, guardHookChange } from '../../provenance/guard-hook.ts'
-import { programsOf } from '../../provenance/hook-command.ts'
+import { isGuardCommand } from '../../provenance/hook-command.ts'
 import type { Guard } from '../../provenance/types.ts'
 import type { Target } from '../../stack/types.ts'
 import type { Client, Handlers } from '../client.ts'
@@ -74,6 +74,8 @@ function hookEntry({ env, homes }: Services): Command {
 
 async function trustOf(target: Target, path: string, client: Client): Promise<Guard['hook']> {
   const { hooks } = await readHooks(target, client.services, client.closed)
-  const isRun = hooks.some((hook) => hook.path === path && programsOf(hook.action) && !hook.skipped)
+  const isRun = hooks.some(
+    (hook) => hook.path === path && isGuardCommand(hook.action) && !hook.skipped,
+  )
   return isRun ? 'trusted' : 'untrusted'
 }

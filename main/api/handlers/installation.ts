@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { access, constants } from 'node:fs/promises'
 import type { Change, Edit, Read } from '../../changes/change.ts'
 import { ailmentsOf } from '../../installation/ailments.ts'
-import { ownFiles, runningWindow } from '../../installation/own-files.ts'
+import { isProfileHeld, ownFiles, runningWindow } from '../../installation/own-files.ts'
 import { takeBackEdits } from '../../installation/take-back.ts'
 import { readSituation } from '../../instructions/sync.ts'
 import { readChoice } from '../../instructions/variant-files.ts'
@@ -98,6 +98,8 @@ async function assertAlone({ services }: Client): Promise<void> {
       `The app or its proxy is running, as process ${pid}. Quit it first.`,
     )
   }
+  if (!services.desktop && (await isProfileHeld(services.homes)))
+    throw new Failure('still-running', 'The app is running. Quit it first.')
   const [home] = await host.routing.otherConnectedHomes()
   if (home !== undefined) {
     throw new Failure(

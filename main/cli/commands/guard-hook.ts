@@ -34,11 +34,19 @@ export async function guardHook(): Promise<void> {
       HookEvent.parse(parseJson(await readStandardInput(MAX_EVENT_BYTES), 'The event')),
       findHomes(process.env),
     )
-    if (answer) console.log(JSON.stringify(answer))
+    if (answer) console.log(asciiJson(answer))
   } catch (error) {
     // Advice must never cost a turn. The reason is for whoever runs this by hand.
     console.error(`codex-layers: nothing was checked. ${oneLine(errorMessage(error))}`)
   }
+}
+
+/** PowerShell passes this on through the console's code page, which can spoil all else. */
+function asciiJson(value: object): string {
+  return JSON.stringify(value).replace(
+    /[^ -~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  )
 }
 
 async function answerTo(event: HookEvent, homes: Homes): Promise<object | null> {

@@ -45,7 +45,9 @@ async function runWindow(launch: Launch, options: LaunchOptions): Promise<string
   })
   void launch.stopped.then(() => {
     seen.stop = true
-    child.kill()
+    // On Windows a signal would end the app before it gave Codex its base URL back.
+    if (seen.window) child.send('quit', () => undefined)
+    else child.kill()
   })
 
   const ending = await once(child, 'close').then(

@@ -52,8 +52,9 @@ export function run(options: CommonOptions & { upstream?: string }, args: string
     })
     // The terminal sends Ctrl+C to Codex itself, which may well go on.
     process.on('SIGINT', () => undefined)
+    // Windows has no SIGHUP to send, and tells Codex itself that the console is closing.
     for (const signal of ['SIGTERM', 'SIGHUP'] as const)
-      process.on(signal, () => child.kill(signal))
+      process.on(signal, () => process.platform !== 'win32' && child.kill(signal))
     try {
       const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals]
       process.exitCode = code ?? 128 + constants.signals[signal]
