@@ -9,7 +9,8 @@ const CHANGE_OF_FOLDER = new RegExp(String.raw`\bcd {1,4}(?:${WORD})`)
 /** These name their file somewhere among their arguments. */
 const OTHER_WRITER =
   /\b(?:sed|perl)\b[^\n|;]{0,80} -\w{0,3}i|\.write(?:_text)?\(|(?:write|append)File|\b(?:Set|Add)-Content\b|\bOut-File\b/
-const FILE_NAME = /(?<![\p{L}\d_./-])[\p{L}\d_./-]{1,256}\.[A-Za-z]\w{0,9}\b/gu
+const IN_PATH = String.raw`[\p{L}\d_./${process.platform === 'win32' ? ':\\\\' : ''}-]`
+const FILE_NAME = new RegExp(String.raw`(?<!${IN_PATH})${IN_PATH}{1,256}\.[A-Za-z]\w{0,9}\b`, 'gu')
 
 const wordOf = (match: RegExpMatchArray): string => match[1] ?? match[2] ?? match[3] ?? ''
 
