@@ -250,7 +250,9 @@ function followPointer(path: string, prefix = ''): string | null {
 }
 
 function entriesOf(config: TomlTable, folders: readonly (string | null)[]): TomlTable[] {
-  return folders.flatMap((folder) => (folder && trustEntry(config, folder)) || [])
+  return folders
+    .map((folder) => (folder === null ? undefined : trustEntry(config, folder)))
+    .filter((entry) => entry !== undefined)
 }
 
 function trustOf(entry: TomlTable | undefined): Trust {
