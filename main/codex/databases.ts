@@ -5,7 +5,7 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { deflate, inflate } from 'node:zlib'
+import { deflate, inflateSync } from 'node:zlib'
 import type { Environment } from '../platform/homes.ts'
 import { AppServer } from './app-server.ts'
 import { containedEnvironment } from './containment.ts'
@@ -51,8 +51,8 @@ export async function makeEmptyDatabases(
 
 export async function placeDatabases(databases: EmptyDatabases, home: string): Promise<void> {
   await Promise.all(
-    Object.entries(databases).map(async ([name, packed]) =>
-      writeFile(join(home, name), await promisify(inflate)(Buffer.from(packed, 'base64'))),
+    Object.entries(databases).map(([name, packed]) =>
+      writeFile(join(home, name), inflateSync(Buffer.from(packed, 'base64'))),
     ),
   )
 }

@@ -20,6 +20,8 @@ export class CodexInUse {
   readonly #models: Shelf<Model[]>
   readonly #databases: Shelf<EmptyDatabases>
   readonly #asking = new SharedWork<unknown>()
+  /** Reading the catalog from its shelf would take milliseconds before every start of Codex. */
+  #lastModels: { stamp: string; models: Model[] } | undefined
   #missing: { until: number; search: Promise<Codex> } | undefined
 
   constructor(surroundings: Surroundings, cache: Cache, choice: () => Choice) {
@@ -52,13 +54,16 @@ export class CodexInUse {
     )
   }
 
-  bundledModels(codex: Codex, signal: AbortSignal): Promise<Model[]> {
-    return this.#remembered(
+  async bundledModels(codex: Codex, signal: AbortSignal): Promise<Model[]> {
+    if (this.#lastModels?.stamp === codex.stamp) return this.#lastModels.models
+    const models = await this.#remembered(
       this.#models,
       codex,
       signal,
       async () => (await import('./installation.ts')).readBundledModels,
     )
+    this.#lastModels = { stamp: codex.stamp, models }
+    return models
   }
 
   /** None until `prepareDatabases` has run, and a measurement is then merely slower. */
