@@ -1,3 +1,4 @@
+import { FSWatcher } from 'chokidar'
 import { chownSync, existsSync, mkdirSync, renameSync, symlinkSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -159,13 +160,11 @@ test('a watch that is closed while it starts still answers', async () => {
   const scratch = scratchUser()
   const watcher = new FolderWatcher(() => undefined)
   let closing
-  // chokidar looks a folder up in the list while it starts.
-  const list = Object.assign(new Map([[scratch.project, true]]), {
-    has() {
-      closing ??= Promise.resolve().then(() => watcher.close())
-      return true
-    },
+  // This stands for a start that has not finished: chokidar never says that it is ready.
+  vi.spyOn(FSWatcher.prototype, 'add').mockImplementationOnce(function () {
+    closing = Promise.resolve().then(() => watcher.close())
+    return this
   })
-  await watcher.watch(list)
+  await watcher.watch(new Map([[scratch.project, true]]))
   expect(closing).toBeDefined()
 })
