@@ -14,11 +14,19 @@ export function trustEntry(
 ): TomlTable | undefined {
   const projects = tableOf(config.projects)
   const key = trustKey(folder, platform)
-  const [spelling] = Object.hasOwn(projects, key)
-    ? [key]
-    : Object.keys(projects)
-        .filter((other) => trustKey(other, platform) === key)
-        .sort()
+  const isAsKeyed = platform !== 'win32' || Object.hasOwn(projects, key)
+  const spelling = isAsKeyed ? key : windowsSpellings(projects).get(key)?.[0]
   const entry = spelling === undefined ? undefined : projects[spelling]
   return isTable(entry) ? entry : undefined
+}
+
+/** An audit asks about thousands of folders, and a config can list as many. */
+const spellings = new WeakMap<TomlTable, Map<string, string[]>>()
+
+function windowsSpellings(projects: TomlTable): Map<string, string[]> {
+  const byKey =
+    spellings.get(projects) ??
+    Map.groupBy(Object.keys(projects).sort(), (folder) => trustKey(folder, 'win32'))
+  spellings.set(projects, byKey)
+  return byKey
 }
