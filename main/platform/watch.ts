@@ -1,6 +1,7 @@
-import { basename, dirname, extname, join } from 'node:path'
+import { basename, dirname, extname, join, normalize } from 'node:path'
 import type { FSWatcher } from 'chokidar'
 import { ownTurn } from './batches.ts'
+import { foldedName } from './spelling.ts'
 
 /** For each folder, the names in it that matter, such as `a.md` or `*.md`; `true` when any may. */
 export type WatchList = ReadonlyMap<string, ReadonlySet<string> | true>
@@ -58,13 +59,14 @@ export class FolderWatcher {
       ignoreInitial: true,
       ignorePermissionErrors: true,
       // The folder's own events name its files, so chokidar needs no watch on each of those.
-      ignored: (path) => !folders.has(path),
+      // Its paths have forward slashes on Windows too.
+      ignored: (path) => !folders.has(normalize(path)),
     })
     this.#watchers.add(watcher)
     // Raw events come at once and are never dropped; chokidar's own are throttled.
     watcher.on('raw', (event, name, details) => {
       const { watchedPath = dirname(name ?? '') } = details as { watchedPath?: string }
-      this.#notice(event, watchedPath, name && basename(name))
+      this.#notice(event, normalize(watchedPath), name && basename(name))
     })
     // A folder that cannot be watched, for lack of inotify watches say, is still read on focus.
     watcher.on('error', () => undefined)
@@ -93,7 +95,9 @@ export class FolderWatcher {
       (name === basename(folder) || this.#list.has(join(folder, name)))
     this.#hasLostFolder ||= isFolderGone
     if (isFolderGone || names === true || !name) return this.#stir()
-    if (names.has(name) || names.has(`*${extname(name)}`)) this.#stir()
+    // On macOS and Windows, `agents.md` is the AGENTS.md that Codex reads.
+    const matching = [name, `*${extname(name)}`].map(foldedName)
+    if ([...names].some((wanted) => matching.includes(foldedName(wanted)))) this.#stir()
   }
 
   #stir(): void {

@@ -1,12 +1,13 @@
 // What macOS and Windows need, as far as it can be run on any system.
 import { existsSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { whenFree } from '../../main/changes/disk.ts'
 import { withoutStandIns } from '../../main/codex/shadow-home.ts'
 import { trustEntry, trustKey } from '../../main/codex/trust.ts'
 import { removeTreeSync } from '../../main/platform/remove.ts'
 import { plainPath } from '../../main/platform/spelling.ts'
+import { FolderWatcher } from '../../main/platform/watch.ts'
 import { hookCommands, isGuardCommand } from '../../main/provenance/hook-command.ts'
 import { withSharedTexts } from '../../main/setups/sharing.ts'
 import { scratchUser } from '../support/app.ts'
@@ -32,6 +33,18 @@ test('a busy file is tried again, within the patience, and no other error is', a
   await expect(whenFree(failing('EPERM', 'EBUSY'), 60_000)).resolves.toBe('done')
   await expect(whenFree(failing('EPERM', 'ENOSPC'), 60_000)).rejects.toThrow('ENOSPC')
   await expect(whenFree(failing('EPERM'), 0)).rejects.toThrow('EPERM')
+})
+
+test('a watch notices a name in another letter case or Unicode form', async () => {
+  const { project, write } = scratchUser()
+  const onStir = vi.fn()
+  const watcher = new FolderWatcher(onStir)
+  onTestFinished(() => watcher.close())
+  await watcher.watch(new Map([[project, new Set(['R\u00c8GLES.md'])]]))
+  await vi.waitFor(() => expect(onStir).toHaveBeenCalled(), 30_000)
+  onStir.mockClear()
+  write({ 'project/re\u0300gles.md': '' })
+  await vi.waitFor(() => expect(onStir).toHaveBeenCalled(), 30_000)
 })
 
 test('a Windows stand-in is restored with the slashes that Codex used', () => {
