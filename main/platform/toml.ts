@@ -18,7 +18,7 @@ export function parseToml(text: string, fileName: string): TomlTable {
 }
 
 function freeze<Value>(value: Value): Value {
-  if (typeof value === 'object') for (const key in Object.freeze(value)) freeze(value[key])
+  if (value && typeof value === 'object') for (const key in Object.freeze(value)) freeze(value[key])
   return value
 }
 
