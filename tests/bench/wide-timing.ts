@@ -5,77 +5,40 @@ import { setTimeout as delay } from 'node:timers/promises'
 import { outFolder, root } from '../../build/paths.js'
 import { launchApp } from '../e2e/support/launch.ts'
 import { codexBinaries } from '../support/codex.ts'
+import { holdPage, noteLongTasks, perform } from './wide-page.ts'
 
 const GAUGE = join(import.meta.dirname, 'wide-gauge.cjs')
 const PRINT_PEAK =
   'data:text/javascript,import{isMainThread as m}from"node:worker_threads";m&&process.on("exit",()=>console.error(process.resourceUsage().maxRSS))'
 /** What an action sets off after its result is shown still counts against it. */
 const AFTERMATH_MS = 100
-
-/** Runs in the page, and with plain selectors, because Playwright's own would hold the renderer. */
-async function perform(steps) {
-  const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))
-  const find = (selector, words) =>
-    document
-      .querySelectorAll(selector)
-      .values()
-      .find((it) => !words || new RegExp(words, 's').test(it.ariaLabel ?? it.textContent.trim()))
-  const start = performance.now()
-  async function until(look, what) {
-    while (!look()) {
-      if (performance.now() - start > 60_000) throw new Error(`Gave up waiting for: ${what}`)
-      await frame()
-    }
-    return look()
-  }
-  const fire = (element, event) => element.dispatchEvent(event)
-  const bubbles = true
-  const actsOn = {
-    type: (it, value) => fire(Object.assign(it, { value }), new Event('input', { bubbles })),
-    choose: (it, selectedIndex) =>
-      fire(Object.assign(it, { selectedIndex }), new Event('change', { bubbles })),
-    key: (it, key) => fire(it, new KeyboardEvent('keydown', { key, ctrlKey: true, bubbles })),
-    scroll: (it, share) => (it.scrollTop = it.scrollHeight * share),
-    paste(it, text) {
-      const clipboardData = new DataTransfer()
-      clipboardData.setData('text/plain', text)
-      fire(it, new ClipboardEvent('paste', { clipboardData, bubbles }))
-    },
-  }
-  await frame()
-  for (const step of steps) {
-    const [verb, selector, value] = step
-    if (verb === 'gone') await until(() => !find(selector, value), step)
-    else if (verb === 'click if there') find(selector, value)?.click()
-    else if (actsOn[verb]) actsOn[verb](await until(() => find(selector), step), value)
-    else {
-      const element = await until(() => find(selector, value), step)
-      if (verb === 'click') element.click()
-    }
-    if (verb !== 'see') await frame()
-  }
-  await until(() => !find('[aria-busy=true], progress'), 'the end of the work')
-  return performance.now() - start
-}
-
-function noteLongTasks() {
-  const tasks = (globalThis.longTasks = [])
-  new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: 'longtask' })
-}
+const TRIAL_HOLD_MS = 80
 
 /** Gives `{ ms, renderer, main }` for each action: its time, and the longest hold of each side. */
 export async function timeInPage(user, host, groups) {
   const HOLDS_FILE = join(user.root, 'holds')
+  writeFileSync(HOLDS_FILE, '')
   const isWindow = host === 'window'
   const app = await launchApp({
     scratch: user,
     host: isWindow ? 'electron' : 'chromium',
     flags: ['--require', GAUGE],
-    env: { HOLDS_FILE, ...(!isWindow && { NODE_OPTIONS: `--require "${GAUGE}"` }) },
+    env: { HOLDS_FILE, TRIAL_HOLD_MS, ...(!isWindow && { NODE_OPTIONS: `--require "${GAUGE}"` }) },
   })
   const { page } = app
+  async function takeHolds() {
+    await delay(AFTERMATH_MS)
+    const tasks = await page.evaluate(() => globalThis.longTasks.splice(0).map((it) => it.duration))
+    const holds = readFileSync(HOLDS_FILE, 'utf8').split('\n').map(Number)
+    writeFileSync(HOLDS_FILE, '')
+    return { renderer: Math.max(0, ...tasks), main: Math.max(...holds) }
+  }
   const results = {}
   try {
+    await page.evaluate(noteLongTasks)
+    await page.evaluate(holdPage, TRIAL_HOLD_MS)
+    for (const [side, ms] of Object.entries(await takeHolds()))
+      if (ms < TRIAL_HOLD_MS - 1) throw new Error(`The gauge of ${side} missed a trial hold`)
     await app.electron?.evaluate(({ session }) =>
       session.defaultSession.on('will-download', (event) => event.preventDefault()),
     )
@@ -83,19 +46,10 @@ export async function timeInPage(user, host, groups) {
       await page.reload()
       await page.waitForSelector('[data-total-bytes]', { timeout: 60_000 })
       await page.evaluate(noteLongTasks)
+      writeFileSync(HOLDS_FILE, '')
       for (const [name, steps] of Object.entries(actions)) {
-        writeFileSync(HOLDS_FILE, '')
-        const ms = await page.evaluate(perform, steps)
-        await delay(AFTERMATH_MS)
-        const tasks = await page.evaluate(() =>
-          globalThis.longTasks.splice(0).map(({ duration }) => duration),
-        )
-        const holds = readFileSync(HOLDS_FILE, 'utf8').split('\n').map(Number)
-        results[`${group}: ${name}`] = {
-          ms,
-          renderer: Math.max(0, ...tasks),
-          main: Math.max(...holds),
-        }
+        const ms = await page.evaluate(perform, { steps })
+        results[`${group}: ${name}`] = { ms, ...(await takeHolds()) }
       }
     }
     if (app.problems.length > 0) throw new Error(app.problems.join('\n'))
@@ -113,6 +67,7 @@ export function timeCommands(user, groups) {
     .sort(([a], [b]) => b - a)
   const words = {
     SESSION: /[\da-f-]{36}(?=\.)/.exec(longest[1])[0],
+    FILE: join(user.project, 'AGENTS.md'),
     EXTRA: globSync(join(user.root, '*/.*/skills/extra-*')).map((path) => basename(path)),
   }
   const results = {}

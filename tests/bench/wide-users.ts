@@ -1,6 +1,7 @@
 import { History } from '../../main/changes/history.ts'
 import { filesWith, layer } from '../e2e/support/instructions.ts'
 import { CONFIG } from '../e2e/support/views.ts'
+import { hooksJson } from '../support/hooks.ts'
 import { createScratch } from '../support/scratch.ts'
 import { writeSessions } from './session-files.ts'
 
@@ -79,7 +80,12 @@ function writeHistory(user, changes) {
 
 /** The longest session is the only one that ran in the user's project. */
 export function wideUser(size, [current, previous]) {
-  const user = createScratch({ 'project/AGENTS.md': '# Project\n\nKeep functions short.\n' })
+  const user = createScratch({
+    'project/AGENTS.md': '# Project\n\nKeep functions short.\n',
+    'project/docs/CLAUDE.md': 'Write short pages.\n',
+  })
+  const hooks = { SessionStart: { command: 'true' }, Stop: { command: 'true' } }
+  user.write({ 'home/.codex/hooks.json': hooksJson(hooks) })
   writeSettings(user, size)
   count(size.skills, (n) => writeSkill(user, n))
   count(size.folders, (n) => writeFolder(user, n))
