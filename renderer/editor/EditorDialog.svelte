@@ -5,6 +5,7 @@
   import Button from '../shared/Button.svelte'
   import Dialog from '../shared/Dialog.svelte'
   import FamilyDot from '../shared/FamilyDot.svelte'
+  import Later from '../shared/Later.svelte'
   import Toaster from '../shared/Toaster.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import type { Session } from './session.svelte.ts'
@@ -97,7 +98,7 @@
     {@render pager()}
     <Button variant="quiet" icon={X} label="Close" onclick={close} />
   </div>
-  {@render children()}
+  <Later {children} />
   <div class="bar bottom">
     {@render tools?.()}
     <p class="muted">Changes apply to newly started sessions.</p>
@@ -154,6 +155,7 @@
     border-bottom: var(--hairline);
   }
   .bottom {
+    margin-top: auto;
     border-top: var(--hairline);
   }
   h2 {

@@ -6,6 +6,7 @@
   import Button from '../shared/Button.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
   import { baseName, formatCount } from '../shared/format.ts'
+  import Later from '../shared/Later.svelte'
   import ProblemBanner from '../shared/ProblemBanner.svelte'
   import Skeleton from '../shared/Skeleton.svelte'
   import SplitView from '../shared/SplitView.svelte'
@@ -74,7 +75,7 @@
 
 {#if audit && (hasFiles || audit.findings.length > 0)}
   <SplitView share={31}>
-    {#snippet list()}<AuditLists {audit} {store} />{/snippet}
+    {#snippet list()}<Later><AuditLists {audit} {store} /></Later>{/snippet}
     {#snippet pane()}
       <FolderPane {audit} {target} {folder} {finding} onfix={(chosen) => (fix = chosen)} />
     {/snippet}

@@ -46,7 +46,10 @@ export function findingKey({ rule, path, line, column, folder, message }: AuditF
 export function treeRows({ root, folders }: Audit): FolderRow[] {
   // A slash has to sort before every character of a name, or `a-b` would part `a` from `a/b`.
   const order = ({ path }: AuditFolder) => (path === '.' ? '' : path.replaceAll('/', '\0'))
-  const sorted = folders.toSorted((a, b) => (order(a) < order(b) ? -1 : 1))
+  const sorted = folders
+    .map((folder) => ({ folder, key: order(folder) }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1))
+    .map(({ folder }) => folder)
   let above: string[] = []
   return sorted.map((folder, index) => {
     const { path } = folder

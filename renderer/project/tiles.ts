@@ -27,9 +27,10 @@ const bytesOf = (folder: AuditFolder) => ownFile(folder)?.diskBytes ?? 0
 
 /** Folders that lose text get their own tiles first, then the largest. */
 function groupFolders(folders: readonly AuditFolder[], room: number): Group[] {
-  const ranked = folders.toSorted(
-    (a, b) => Number(losesText(b)) - Number(losesText(a)) || bytesOf(b) - bytesOf(a),
-  )
+  const ranked = folders
+    .map((folder) => ({ folder, loses: Number(losesText(folder)), bytes: bytesOf(folder) }))
+    .sort((a, b) => b.loses - a.loses || b.bytes - a.bytes)
+    .map(({ folder }) => folder)
   const rest = Map.groupBy(ranked.slice(room), ({ status }) => status)
   return [...ranked.slice(0, room).map((folder) => [folder]), ...rest.values()].map((members) => ({
     folders: members as [AuditFolder, ...AuditFolder[]],

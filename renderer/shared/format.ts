@@ -34,8 +34,13 @@ export function formatDifference({ tokens, bytes }: Size): string {
   return `${formatSigned(tokens, 'token')}, ${formatSigned(bytes, 'byte')}`
 }
 
+let moments: Intl.DateTimeFormat | undefined
+
 export function formatMoment(epochMs: number): string {
-  return new Date(epochMs).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+  moments ??= new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+  const date = new Date(epochMs)
+  // The format throws where a file's time is no date.
+  return Number.isNaN(date.getTime()) ? String(date) : moments.format(date)
 }
 
 export function formatDaysAgo(epochMs: number): string {

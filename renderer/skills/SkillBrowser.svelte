@@ -7,6 +7,7 @@
   import ChangePreview from '../shared/ChangePreview.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
   import { formatNumber } from '../shared/format.ts'
+  import Later from '../shared/Later.svelte'
   import ProblemBanner from '../shared/ProblemBanner.svelte'
   import Skeleton from '../shared/Skeleton.svelte'
   import SplitView from '../shared/SplitView.svelte'
@@ -55,12 +56,9 @@
   <SkillsHeader {report} {catalog} {browse} oncreate={create} />
   {#if report.skills.length > 0}
     <SplitView share={52}>
-      {#snippet list()}<SkillList
-          hasDialog={Boolean(draft ?? fixing)}
-          {report}
-          {catalog}
-          {browse}
-        />{/snippet}
+      {#snippet list()}<Later>
+          <SkillList hasDialog={Boolean(draft ?? fixing)} {report} {catalog} {browse} />
+        </Later>{/snippet}
       {#snippet pane()}
         {#if browse.selected}
           {const skill = $derived(browse.selected)}

@@ -18,18 +18,18 @@ export class Browse {
   readonly #index = $derived.by(() => {
     // Catalog order, but with the user's own skills first and each moved up to its first namesake.
     const ownFirst = this.#all().toSorted((a, b) => Number(b.isEditable) - Number(a.isEditable))
-    return [...Map.groupBy(ownFirst, ({ name }) => name).values()].flat().map((skill) => ({
-      skill,
-      words: `${skill.name} ${skill.description} ${skill.plugin ?? ''}`.toLowerCase(),
-    }))
+    return [...Map.groupBy(ownFirst, ({ name }) => name).values()].flat()
   })
+  readonly #words = $derived.by(() =>
+    this.#index.map((it) => `${it.name} ${it.description} ${it.plugin ?? ''}`.toLowerCase()),
+  )
 
   readonly shown = $derived.by(() => {
     const { status, scope } = this
-    const terms = this.query.toLowerCase().split(/\s+/)
+    const terms = this.query.toLowerCase().split(/\s+/).filter(Boolean)
+    const words = terms.length > 0 ? this.#words : []
     return this.#index
-      .filter(({ words }) => terms.every((term) => words.includes(term)))
-      .map(({ skill }) => skill)
+      .filter((_skill, at) => terms.every((term) => words[at]?.includes(term)))
       .filter((skill) => status === null || skill.status === status)
       .filter((skill) => scope === null || scopeName(skill) === scope)
       .filter((skill) => !this.showsUnused || this.isUnused(skill))
@@ -42,7 +42,9 @@ export class Browse {
   /** A dropped skill has no switch. */
   readonly tickable = $derived(this.shown.filter(({ fault }) => fault === null))
   /** Only of those shown, so that a change never reaches a skill that a filter hides. */
-  readonly ticked = $derived(this.tickable.filter((skill) => this.isTicked(skill)))
+  readonly ticked = $derived(
+    this.#ticks.size === 0 ? [] : this.tickable.filter((skill) => this.isTicked(skill)),
+  )
 
   constructor(all: () => readonly Skill[], navigation: Navigation) {
     this.#all = all

@@ -1,5 +1,8 @@
 import type { Announcement, Bridge, CallName, Input, Outputs, Reply } from '../../main/api/types.ts'
 
+/** These replies can be megabytes, so parsing one and drawing it each get a task. */
+const BULKY: readonly CallName[] = ['audit.read', 'audit.report', 'skills.read']
+
 /** The contract, typed, over whichever transport this page has. */
 export class Api {
   isLost = $state(false)
@@ -9,8 +12,10 @@ export class Api {
     this.#bridge = connect(() => (this.isLost = true))
   }
 
-  call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Reply<Outputs[Name]>> {
-    return this.#bridge.call(name, input) as Promise<Reply<Outputs[Name]>>
+  async call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Reply<Outputs[Name]>> {
+    const reply = await this.#bridge.call(name, input)
+    if (BULKY.includes(name)) await new Promise((resolve) => setTimeout(resolve))
+    return reply as Reply<Outputs[Name]>
   }
 
   /** Returns the function that ends the subscription. */
