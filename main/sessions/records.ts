@@ -2,6 +2,8 @@
 import { parseJson } from '../platform/json.ts'
 import type { TokenUse } from './types.ts'
 
+const TYPE_KEY = Buffer.from('"type"')
+
 export type Fields = Readonly<Record<string, unknown>>
 
 export interface SessionRecord {
@@ -30,8 +32,10 @@ export function listOf(value: unknown): readonly unknown[] {
 
 /** Null for a damaged line. */
 export function parseRecord(bytes: Buffer | null): SessionRecord | null {
+  // A failed parse is slow, and garbage can be millions of short lines.
+  if (!bytes?.includes(TYPE_KEY)) return null
   try {
-    const { type, timestamp, payload } = fieldsOf(parseJson(bytes?.toString() ?? '', 'A line'))
+    const { type, timestamp, payload } = fieldsOf(parseJson(bytes.toString(), 'A line'))
     if (typeof type !== 'string') return null
     return { type, timestamp: stringOf(timestamp) ?? '', payload: fieldsOf(payload) }
   } catch {

@@ -11,7 +11,8 @@ import { codexBinaries } from '../../support/codex.ts'
 
 export const MIB = 1024 * 1024
 const HEAP_MIB = 512
-const HANG_MS = 60_000
+/** The budgets are in CPU time, so a busy machine may take long. */
+const HANG_MS = 300_000
 export const REFUSAL = { cpuSeconds: 3, peakMib: 400 }
 export const WORK = { cpuSeconds: 20, peakMib: 1024 }
 

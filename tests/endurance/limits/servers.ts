@@ -30,7 +30,7 @@ async function assertRefused(app, name, input, cause) {
 
 /** The upstream says how many bytes it got. */
 const withProxy = (work) => async (user) => {
-  const upstream = createServer((request, response) => {
+  const upstream = createServer({ keepAliveTimeout: 0 }, (request, response) => {
     let bytes = 0
     request.on('data', ({ length }) => (bytes += length)).on('end', () => response.end(`${bytes}`))
   })
@@ -122,7 +122,11 @@ export const serverCases = {
   }),
 
   'catalogs to pin': withProxy(async (post) => {
-    const goesAsItCame = async (body) => (await post(body)) === `200 ${body.length}`
+    const goesAsItCame = async (body) => {
+      const answer = await post(body)
+      assert.match(answer, /^200 /)
+      return answer === `200 ${body.length}`
+    }
     const isPinned = async (thread, first) => {
       assert.ok(await goesAsItCame(turn(first, { thread })))
       return !(await goesAsItCame(turn('second', { thread })))
