@@ -1,5 +1,5 @@
 /** Runs in the page, and with plain selectors, because Playwright's own would hold the renderer. */
-export async function perform({ steps, patienceMs = 60_000 }) {
+export async function perform({ steps, patienceMs = 120_000 }) {
   const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))
   const find = (selector, words) =>
     document

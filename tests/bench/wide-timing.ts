@@ -1,3 +1,4 @@
+import { expect } from '@playwright/test'
 import { spawnSync } from 'node:child_process'
 import { globSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
@@ -13,6 +14,10 @@ const PRINT_PEAK =
 /** What an action sets off after its result is shown still counts against it. */
 const AFTERMATH_MS = 100
 const TRIAL_HOLD_MS = 80
+
+function dropDownloads({ session }) {
+  session.defaultSession.on('will-download', (event) => event.preventDefault())
+}
 
 /** Gives `{ ms, renderer, main }` for each action: its time, and the longest hold of each side. */
 export async function timeInPage(user, host, groups) {
@@ -39,9 +44,8 @@ export async function timeInPage(user, host, groups) {
     await page.evaluate(holdPage, TRIAL_HOLD_MS)
     for (const [side, ms] of Object.entries(await takeHolds()))
       if (ms < TRIAL_HOLD_MS - 1) throw new Error(`The gauge of ${side} missed a trial hold`)
-    await app.electron?.evaluate(({ session }) =>
-      session.defaultSession.on('will-download', (event) => event.preventDefault()),
-    )
+    // While the app starts, V8 can collect the inspector's promise and so lose the answer.
+    await expect(() => app.electron?.evaluate(dropDownloads)).toPass({ timeout: 20_000 })
     for (const [group, actions] of Object.entries(groups)) {
       await page.reload()
       await page.waitForSelector('[data-total-bytes]', { timeout: 60_000 })

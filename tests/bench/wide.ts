@@ -5,8 +5,10 @@ import { COMMANDS, IN_PAGE } from './wide-actions.ts'
 import { timeCommands, timeInPage } from './wide-timing.ts'
 import { SIZES, wideUser } from './wide-users.ts'
 
+/** `serve` differs from the window in its transport, so it takes the groups with large replies. */
+const { prompt, project, skills, sessions } = IN_PAGE
 /** The command line is first, so that it is the one to build the session index. */
-const HOSTS = { command: COMMANDS, window: IN_PAGE, serve: IN_PAGE }
+const HOSTS = { command: COMMANDS, window: IN_PAGE, serve: { prompt, project, skills, sessions } }
 const HOLDS = { renderer: 'the renderer', main: 'the main process' }
 const GROWTHS = { ms: 'time', peakMb: 'memory' }
 
