@@ -2,6 +2,7 @@ import { svelte } from '@sveltejs/vite-plugin-svelte'
 import { defineConfig } from 'electron-vite'
 import { join } from 'node:path'
 import type { Plugin } from 'vite'
+import { gatherNotices } from './build/notices.ts'
 import { outFolder, root } from './build/paths.js'
 import { contract } from './main/api/contract.ts'
 import vocabulary from './main/platform/token-vocabulary.ts'
@@ -42,7 +43,7 @@ export default defineConfig({
   main: {
     // electron-vite would leave resources/ outside the build; naming no real folder bundles it.
     publicDir: 'no-public-folder',
-    plugins: [markAsCommonJs, packVocabulary],
+    plugins: [markAsCommonJs, packVocabulary, gatherNotices],
     build: {
       outDir: join(outFolder, 'main'),
       target: 'node22.15',
@@ -79,7 +80,7 @@ export default defineConfig({
   },
   renderer: {
     root: 'renderer',
-    plugins: [svelte({ configFile: join(root, 'svelte.config.js') }), compileAtOnce],
+    plugins: [svelte({ configFile: join(root, 'svelte.config.js') }), compileAtOnce, gatherNotices],
     html: { cspNonce: NONCE_PLACEHOLDER },
     build: {
       outDir: join(outFolder, 'renderer'),
