@@ -18,6 +18,8 @@ export function hasDisplay() {
 }
 
 export function installedElectron() {
+  // The packaged app's command has no other.
+  if (process.versions.electron) return process.execPath
   const folder = process.env.ELECTRON_OVERRIDE_DIST_PATH || downloadedFolder()
   const path = folder && join(folder, EXECUTABLES[process.platform] ?? 'electron')
   return path && existsSync(path) ? path : undefined

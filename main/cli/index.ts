@@ -103,6 +103,9 @@ withDryRun(program.command('undo'))
   .argument('[id]', 'the change (default: the newest)', changeId)
   .action(action(async () => (await import('./commands/history.ts')).undo))
 
+// It has done its work, and would turn each Electron app that Codex starts into a Node.
+delete process.env.ELECTRON_RUN_AS_NODE
+
 // As in `codex-layers stack | head`.
 process.stdout.on('error', () => process.exit())
 

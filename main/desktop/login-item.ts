@@ -16,9 +16,7 @@ export function loginItem(homes: Homes): LoginItem | undefined {
     return systemItem({ args: [...script, '--hidden'] })
   }
 
-  // An AppImage is mounted somewhere else at each start. Run as a script, we only inherited its variable.
-  const program = (!process.defaultApp && process.env.APPIMAGE) || process.execPath
-  const command = [program, ...electronFlags, ...script, '--hidden']
+  const command = [process.execPath, ...electronFlags, ...script, '--hidden']
   return autostartEntry({ command, env: {} }, process.env, homes)
 }
 
