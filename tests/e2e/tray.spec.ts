@@ -1,54 +1,13 @@
-import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { startCommand } from '../support/command.ts'
-import { missingTools, SCREEN, startDesktop } from './support/desktop.ts'
-import { expect, test as base } from './support/index.ts'
+import { SCREEN } from './support/desktop.ts'
+import { expect } from './support/index.ts'
 import { filesWith, layer } from './support/instructions.ts'
-import { defaultHost } from './support/launch.ts'
-import { proxyUser, takePort } from './support/proxy.ts'
+import { takePort } from './support/proxy.ts'
 import { CONFIG, partsOf } from './support/views.ts'
-
-const WINDOW = '^Codex Prompt Layers$'
-const lacking = [...(defaultHost === 'electron' ? [] : ['Electron']), ...missingTools]
-
-/** Every process that has this user's data folder in its environment, however it was detached. */
-function processesOf({ dataHome }) {
-  return readdirSync('/proc').flatMap((pid) => {
-    try {
-      const isOurs = readFileSync(`/proc/${pid}/environ`, 'utf8').includes(`=${dataHome}\0`)
-      return isOurs
-        ? [{ pid: Number(pid), line: readFileSync(`/proc/${pid}/cmdline`, 'utf8') }]
-        : []
-    } catch {
-      return []
-    }
-  })
-}
-
-const test = base.extend({
-  // Automatic, so that it is set up before the app and removed after it.
-  world: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      expect(lacking, 'what the tray tests need').toEqual([])
-      const user = await proxyUser()
-      const desktop = await startDesktop(user.scratch)
-      await use({ user, desktop })
-      const left = () =>
-        processesOf(user.scratch).filter(({ line }) => /desktop\.js|cli\.js/.test(line))
-      try {
-        await expect.poll(left, { message: 'processes left behind', timeout: 10_000 }).toEqual([])
-      } finally {
-        for (const { pid } of left()) process.kill(pid, 'SIGKILL')
-        await desktop.stop()
-        await user.remove()
-      }
-    },
-    { auto: true },
-  ],
-})
+import { lacking, logIn, test, WINDOW } from './support/world.ts'
 
 test.skip(lacking.length > 0 && !process.env.CI, `needs ${lacking.join(', ')}`)
 
@@ -65,15 +24,6 @@ async function open(launch, { user, desktop }, options) {
   }
   await call('proxy.configure', { port: user.port })
   return { ...app, call }
-}
-
-/** Runs the autostart entry as a login session does, with none of the shell's variables. */
-function logIn({ user, desktop }) {
-  const [, command] = /^Exec=(.*)$/m.exec(readFileSync(user.loginEntry, 'utf8'))
-  return spawn('sh', ['-c', `exec ${command}`], {
-    env: { PATH: process.env.PATH, HOME: user.scratch.home, ...desktop.env },
-    stdio: 'ignore',
-  })
 }
 
 function launchAgain({ user, desktop }, args = []) {

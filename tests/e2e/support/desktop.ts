@@ -50,13 +50,14 @@ export async function startDesktop(scratch) {
     return window
   }
 
-  async function openMenu() {
+  /** The icon and its menu are windows with the name of the program. */
+  async function openMenu(program = 'electron') {
     // Away from the icon, or its tooltip would be counted.
     xdotool('mousemove', 0, 0)
-    await until(() => find('--name', '^electron$')).toHaveLength(1)
+    await until(() => find('--name', `^${program}$`)).toHaveLength(1)
     xdotool('mousemove', ICON.x, ICON.y, 'click', 3)
     // The icon, the menu, and the window with which GTK holds the keyboard.
-    await until(() => find('--name', '^electron$')).toHaveLength(3)
+    await until(() => find('--name', `^${program}$`)).toHaveLength(3)
   }
 
   return {
