@@ -1,5 +1,5 @@
 // What the npm scripts of a checkout run: `node build/tasks.js TASK [ARGS]`.
-import { rmSync, utimesSync, writeFileSync } from 'node:fs'
+import { existsSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { relaunch } from './newer-node.js'
 import { nodeIsSupported } from './node-version.js'
@@ -27,6 +27,20 @@ async function build() {
 
 async function buildIfStale() {
   if (isStale(root, outFolder)) await build()
+}
+
+/** `npm install -g` passes its -g on to the clone that it builds, which so gets no dependencies. */
+async function prepare() {
+  if (!existsSync(join(root, 'node_modules/electron-vite'))) {
+    const { _PACOTE_NO_PREPARE_: gitUrl, npm_config_install_links: isCopied } = process.env
+    if (gitUrl && isCopied !== 'true') {
+      console.error('Add --install-links, or npm would install a link to a clone that it deletes.')
+      process.exit(1)
+    }
+    const options = ['--no-global', '--include=dev', '--ignore-scripts', '--prefer-offline']
+    await step([process.execPath, process.env.npm_execpath, 'ci', ...options])
+  }
+  await buildIfStale()
 }
 
 async function start(args) {
@@ -72,6 +86,18 @@ async function withDisplay(script, args) {
   await step([...(displayPrefix() ?? []), ...node(script, ...args)])
 }
 
+async function packageApp(args) {
+  await buildIfStale()
+  const targets = args.length > 0 ? args : ['--dir']
+  const options = ['--config', 'build/electron-builder.js', '--publish', 'never']
+  await step(tool('electron-builder', ...options, ...targets))
+}
+
+async function install(args) {
+  await buildIfStale()
+  await step(tool('@playwright/test', 'test', '--config', 'tests/install', ...args))
+}
+
 async function check() {
   const commands = [
     tool('prettier', '--check', '--log-level', 'warn', '.'),
@@ -94,10 +120,13 @@ const differential = (args) => step(node('tests/differential/index.ts', ...args)
 
 const tasks = {
   build,
+  prepare,
+  package: packageApp,
   start,
   test,
   unit,
   e2e,
+  install,
   check,
   bench,
   endurance,
@@ -107,5 +136,5 @@ const tasks = {
 const [name, ...args] = process.argv.slice(2)
 
 // Building works on Node 20, and `start` ends in the launcher, which finds a newer Node itself.
-if (nodeIsSupported || name === 'build' || name === 'start') await tasks[name](args)
+if (nodeIsSupported || ['build', 'prepare', 'start'].includes(name)) await tasks[name](args)
 else process.exitCode = await relaunch({ electronWillDo: false })

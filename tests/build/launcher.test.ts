@@ -129,7 +129,7 @@ describe.runIf(process.platform === 'linux')('on an old Node', () => {
 test('the published files are all that the command needs', () => {
   const installed = join(scratch.root, 'installed')
   const { files } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
-  for (const name of ['package.json', ...files]) {
+  for (const name of ['package.json', ...files.filter((name) => !name.startsWith('!'))]) {
     cpSync(name === 'out' ? outFolder : join(root, name), join(installed, name), {
       recursive: true,
     })
