@@ -1,4 +1,5 @@
 import { basename, resolve } from 'node:path'
+import { ownTurn } from '../platform/batches.ts'
 import { Failure } from '../platform/failure.ts'
 import { MAX_TEXT_BYTES, revisionOf } from '../platform/files.ts'
 import { parseToml, sameValue } from '../platform/toml.ts'
@@ -16,7 +17,12 @@ export async function planChange(change: Change, read: Read): Promise<Step[]> {
   const steps: Step[] = []
   for (const [path, fileEdits] of Map.groupBy(edits, (edit) => resolve(edit.path))) {
     const before = await read(path)
-    const after = fileEdits.reduce(applyEdit, before)
+    let after = before
+    for (const edit of fileEdits) {
+      // Each edit parses its result, and a plan can hold dozens.
+      await ownTurn()
+      after = applyEdit(after, edit)
+    }
     if (after !== null) checkText(path, after)
     const keys = fileEdits.every((edit) => edit.kind !== 'file')
       ? fileEdits.filter((edit) => edit.kind === 'key').map(({ key, marker }) => ({ key, marker }))
