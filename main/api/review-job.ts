@@ -6,7 +6,7 @@ import type { Surroundings } from '../codex/survey.ts'
 import { reportedPath } from '../platform/reports.ts'
 import { reviewChanges, type ReviewRequest } from '../provenance/review.ts'
 import type { Findings } from '../provenance/types.ts'
-import type { Instructions } from '../provenance/trace-types.ts'
+import type { Instructions } from '../provenance/tracing/trace-types.ts'
 import { readEntries } from '../sessions/transcript.ts'
 
 /** Plain data, so that it can be sent to a worker. */

@@ -7,21 +7,21 @@ import { reportedPath } from '../platform/reports.ts'
 import { findSecrets } from '../platform/secrets.ts'
 import type { Entry } from '../sessions/entries.ts'
 import { idOf } from './approvals.ts'
-import { mayHoldText, SKIPPED, type FileUnderReview } from './contents.ts'
-import { projectAsStaged, readGitChanges, type GitRange } from './git-changes.ts'
-import { Git } from './git.ts'
-import { projectOnDisk } from './project-files.ts'
+import { mayHoldText, SKIPPED, type FileUnderReview } from './changes/contents.ts'
+import { projectAsStaged, readGitChanges, type GitRange } from './changes/git-changes.ts'
+import { Git } from './changes/git.ts'
+import { projectOnDisk } from './tracing/project-files.ts'
 import {
   movedWrites,
   placeWrites,
   readSessionChanges,
   replaySessionChanges,
   withTurns,
-} from './session-changes.ts'
-import type { Flagged, Instructions, ProjectFiles } from './trace-types.ts'
-import { trace } from './trace.ts'
+} from './changes/session-changes.ts'
+import type { Flagged, Instructions, ProjectFiles } from './tracing/trace-types.ts'
+import { trace } from './tracing/trace.ts'
 import type { Excerpt, Passage, Findings, ProvenanceFinding, ReviewedFile } from './types.ts'
-import { writesOf } from './writes.ts'
+import { writesOf } from './changes/writes.ts'
 
 /** An excerpt can begin or end inside a credential, whose shape then no longer shows. */
 const CUT_WORD = /^[\w+/=-]{8,}|(?<![\w+/=-])[\w+/=-]{8,}$/g

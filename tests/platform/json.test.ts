@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { parseStore } from '../../main/instructions/store.ts'
 import { parseJson } from '../../main/platform/json.ts'
 import { parseToml } from '../../main/platform/toml.ts'
-import { hooksIn } from '../../main/provenance/hooks-json.ts'
+import { hooksIn } from '../../main/provenance/guard/hooks-json.ts'
 import { parseFields, parseRecord } from '../../main/sessions/records.ts'
 
 const nested = (depth) => `${'['.repeat(depth)}${']'.repeat(depth)}`

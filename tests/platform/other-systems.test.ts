@@ -8,7 +8,7 @@ import { trustEntry, trustKey } from '../../main/codex/trust.ts'
 import { removeTreeSync } from '../../main/platform/remove.ts'
 import { plainPath } from '../../main/platform/spelling.ts'
 import { FolderWatcher } from '../../main/platform/watch.ts'
-import { hookCommands, isGuardCommand } from '../../main/provenance/hook-command.ts'
+import { hookCommands, isGuardCommand } from '../../main/provenance/guard/hook-command.ts'
 import { withSharedTexts } from '../../main/setups/sharing.ts'
 import { scratchUser } from '../support/app.ts'
 

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, rmSync, symlinkSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { MAX_FILE_BYTES, SKIPPED } from '../../main/provenance/contents.ts'
-import { readGitChanges } from '../../main/provenance/git-changes.ts'
-import { Git } from '../../main/provenance/git.ts'
+import { MAX_FILE_BYTES, SKIPPED } from '../../main/provenance/changes/contents.ts'
+import { readGitChanges } from '../../main/provenance/changes/git-changes.ts'
+import { Git } from '../../main/provenance/changes/git.ts'
 import { snapshotOf, writeScript } from '../support/app.ts'
 import { gitUser } from '../support/git.ts'
 

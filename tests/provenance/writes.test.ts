@@ -1,7 +1,7 @@
 import { parsePatch } from 'diff'
 import { expect, test } from 'vitest'
-import { targetsOf } from '../../main/provenance/shell-writes.ts'
-import { attribute } from '../../main/provenance/writes.ts'
+import { targetsOf } from '../../main/provenance/changes/shell-writes.ts'
+import { attribute } from '../../main/provenance/changes/writes.ts'
 
 const turnsOf = (lines, writes) => {
   const parsed = writes.map((write) =>

@@ -8,7 +8,7 @@ import { editToml, valueSource } from '../../../main/changes/toml/edit.ts'
 import { planUndo } from '../../../main/changes/undo.ts'
 import { mergeTables } from '../../../main/codex/config-files.ts'
 import { parseToml, valueAt } from '../../../main/platform/toml.ts'
-import * as hooks from '../../../main/provenance/hooks-json.ts'
+import * as hooks from '../../../main/provenance/guard/hooks-json.ts'
 import { documents } from '../../changes/toml/documents.ts'
 import { mistyped, nested } from './inputs.ts'
 

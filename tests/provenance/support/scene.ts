@@ -1,5 +1,5 @@
 /** A session and its change, written as a list of steps. */
-import { trace } from '../../../main/provenance/trace.ts'
+import { trace } from '../../../main/provenance/tracing/trace.ts'
 
 const CLASSES = { instructions: 'L2', 'tool-output': 'L0' }
 

@@ -1,6 +1,6 @@
 /** What `trace` takes and gives. */
-import type { Entry } from '../sessions/entries.ts'
-import type { Passage, ProvenanceRule } from './types.ts'
+import type { Entry } from '../../sessions/entries.ts'
+import type { Passage, ProvenanceRule } from '../types.ts'
 
 export interface AddedLine {
   /** From 1, in the file after the change. */

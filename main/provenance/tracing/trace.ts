@@ -1,10 +1,10 @@
 /** The analysis behind a review. docs/provenance-checks.md gives its rules. */
 import { setImmediate } from 'node:timers/promises'
-import type { Entry } from '../sessions/entries.ts'
+import type { Entry } from '../../sessions/entries.ts'
 import { blocksOf, type Block } from './blocks.ts'
 import type { Origin } from './copies.ts'
 import { Inquiry } from './inquiry.ts'
-import { isManifest } from './paths.ts'
+import { isManifest } from '../paths.ts'
 import { readStanding } from './project-files.ts'
 import { linesOf, SessionSources } from './session-sources.ts'
 import type { ChangedFile, Trace, TraceInput } from './trace-types.ts'

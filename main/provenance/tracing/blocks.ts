@@ -1,9 +1,9 @@
 /** The added lines, as blocks of language that can be traced. */
-import { commentaryReader, sentencesIn, type Span } from './language.ts'
-import { isFixture, isTest } from './paths.ts'
+import { commentaryReader, sentencesIn, type Span } from '../language/language.ts'
+import { isFixture, isTest } from '../paths.ts'
 import { linesAround } from './project-files.ts'
 import type { AddedLine, ChangedFile } from './trace-types.ts'
-import type { Excerpt, Passage } from './types.ts'
+import type { Excerpt, Passage } from '../types.ts'
 
 /** Neighbouring added lines of one turn. */
 export interface Block {

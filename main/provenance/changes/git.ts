@@ -2,9 +2,9 @@
 import { execFile } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import { errorCode, Failure } from '../platform/failure.ts'
-import { realPathOf } from '../platform/files.ts'
-import type { Environment } from '../platform/homes.ts'
+import { errorCode, Failure } from '../../platform/failure.ts'
+import { realPathOf } from '../../platform/files.ts'
+import type { Environment } from '../../platform/homes.ts'
 
 const TIMEOUT_MS = 60_000
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024

@@ -5,7 +5,7 @@
 import { createHash } from 'node:crypto'
 import { join } from 'node:path'
 import { diffArrays } from 'diff'
-import { Failure } from '../platform/failure.ts'
+import { Failure } from '../../platform/failure.ts'
 import {
   Allowance,
   contentOf,
@@ -17,7 +17,7 @@ import {
   type FileUnderReview,
 } from './contents.ts'
 import type { Git } from './git.ts'
-import type { ProjectFiles } from './trace-types.ts'
+import type { ProjectFiles } from '../tracing/trace-types.ts'
 
 const MAX_MOVED_LINES = 4000
 const MAX_UNSTAGED_FILES = 1000

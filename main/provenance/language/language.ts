@@ -1,5 +1,5 @@
 /** Which parts of a file are language: prose, comments, and sentences inside code. */
-import { isProse } from './paths.ts'
+import { isProse } from '../paths.ts'
 
 export interface Span {
   readonly from: number

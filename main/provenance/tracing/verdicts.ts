@@ -1,11 +1,11 @@
 /** Decides, for text that has sources, which one counts and whether that makes it fine. */
 import { placeOf, type Block } from './blocks.ts'
 import { runsOf, type Copies, type Copy } from './copies.ts'
-import { CIRCUMSTANCES } from './cues.ts'
-import type { Span } from './language.ts'
-import { isAgentFile, isForContributors, isProse } from './paths.ts'
-import type { Request } from './requests.ts'
-import type { Passage, ProvenanceRule } from './types.ts'
+import { CIRCUMSTANCES } from '../language/cues.ts'
+import type { Span } from '../language/language.ts'
+import { isAgentFile, isForContributors, isProse } from '../paths.ts'
+import type { Request } from '../language/requests.ts'
+import type { Passage, ProvenanceRule } from '../types.ts'
 
 export interface Circumstances {
   /** By turn. Null without a session. */

@@ -1,8 +1,8 @@
 /** Results that prose and comments report, and the search for the run that gave them. */
-import { excerptOf, type Block } from './blocks.ts'
-import type { Origin } from './copies.ts'
-import { unquoted, type Span } from './language.ts'
-import type { Source } from './types.ts'
+import { excerptOf, type Block } from '../tracing/blocks.ts'
+import type { Origin } from '../tracing/copies.ts'
+import { unquoted, type Span } from '../language/language.ts'
+import type { Source } from '../types.ts'
 
 interface Result extends Span {
   /** Its number with the unit, or all of its words if it has no number. */

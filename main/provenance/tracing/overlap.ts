@@ -1,6 +1,6 @@
 /** An index of the added language, past which any amount of other text can be streamed. */
-import { plainWords, type Span } from './language.ts'
-import { denseWeight, eachWord, mix } from './words.ts'
+import { plainWords, type Span } from '../language/language.ts'
+import { denseWeight, eachWord, mix } from '../language/words.ts'
 
 /** In words that carry meaning; a small word counts half, and an identifier not at all. */
 const MIN_WEIGHT = 6

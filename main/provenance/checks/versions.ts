@@ -1,8 +1,8 @@
 /** Versions that prose and comments name, and the search for anything that bears them out. */
-import { excerptOf, type Block } from './blocks.ts'
-import type { Span } from './language.ts'
-import { isHistory } from './paths.ts'
-import type { Source } from './types.ts'
+import { excerptOf, type Block } from '../tracing/blocks.ts'
+import type { Span } from '../language/language.ts'
+import { isHistory } from '../paths.ts'
+import type { Source } from '../types.ts'
 
 export interface Claim extends Span {
   readonly block: Block

@@ -1,11 +1,11 @@
 /** The files under review, within the review's limits. */
 import { closeSync, lstatSync, openSync, readFileSync, readSync } from 'node:fs'
 import { join } from 'node:path'
-import { errorCode, Failure } from '../platform/failure.ts'
-import { figure } from '../platform/figure.ts'
-import { isAbsent } from '../platform/files.ts'
-import { sha256 } from '../platform/hash.ts'
-import { isFixture, isLockfile } from './paths.ts'
+import { errorCode, Failure } from '../../platform/failure.ts'
+import { figure } from '../../platform/figure.ts'
+import { isAbsent } from '../../platform/files.ts'
+import { sha256 } from '../../platform/hash.ts'
+import { isFixture, isLockfile } from '../paths.ts'
 
 export const MAX_FILE_BYTES = 2 * 1024 * 1024
 const MAX_TOTAL_BYTES = 64 * 1024 * 1024

@@ -1,5 +1,5 @@
 /** The command line that Codex runs for the guard. Whatever happens to this app, it exits with 0. */
-import type { Command } from '../platform/self.ts'
+import type { Command } from '../../platform/self.ts'
 
 const POSIX_END = ' provenance hook 2>/dev/null || true'
 const POWERSHELL_END = ' provenance hook 2>$null | Write-Output } catch {}; exit 0'

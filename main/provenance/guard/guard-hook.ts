@@ -4,12 +4,12 @@
  */
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Change, Edit, Read } from '../changes/change.ts'
-import { tableOf, userConfigPath } from '../codex/config-files.ts'
-import { Failure } from '../platform/failure.ts'
-import type { Homes } from '../platform/homes.ts'
-import type { Command } from '../platform/self.ts'
-import { parseToml, sameValue, type TomlTable, type TomlValue } from '../platform/toml.ts'
+import type { Change, Edit, Read } from '../../changes/change.ts'
+import { tableOf, userConfigPath } from '../../codex/config-files.ts'
+import { Failure } from '../../platform/failure.ts'
+import type { Homes } from '../../platform/homes.ts'
+import type { Command } from '../../platform/self.ts'
+import { parseToml, sameValue, type TomlTable, type TomlValue } from '../../platform/toml.ts'
 import { hookCommands, programsOf } from './hook-command.ts'
 import { appendGroup, EVENT, hooksIn, removeLastGroup, replaceAt } from './hooks-json.ts'
 

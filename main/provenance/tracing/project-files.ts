@@ -1,9 +1,9 @@
 /** The project's own files as evidence, read only when a finding depends on them. */
 import { readdir } from 'node:fs/promises'
 import { resolve } from 'node:path'
-import { IgnoredFolders } from '../audit/ignored.ts'
-import { readTextFile } from '../platform/files.ts'
-import { isAgentFile, isManifest, isProse } from './paths.ts'
+import { IgnoredFolders } from '../../audit/ignored.ts'
+import { readTextFile } from '../../platform/files.ts'
+import { isAgentFile, isManifest, isProse } from '../paths.ts'
 import type { ChangedFile, ProjectFiles } from './trace-types.ts'
 
 const MAX_FILES = 20_000

@@ -1,8 +1,8 @@
 /** Remembers, of all the text streamed past the added language, the little that decides a verdict. */
 import { excerptOf, type Block } from './blocks.ts'
 import { WordIndex } from './overlap.ts'
-import { roleOf, type Role } from './requests.ts'
-import type { Source } from './types.ts'
+import { roleOf, type Role } from '../language/requests.ts'
+import type { Source } from '../types.ts'
 
 /**
  * `file`: the project's own text. `output`: what a tool gave, from wherever. `written`: the agent

@@ -1,8 +1,8 @@
 /** Wording that gives itself away: what is left of a chat, and appeals to unnamed authority. */
-import type { Block } from './blocks.ts'
-import { unquoted, type Span } from './language.ts'
-import { isAgentFile } from './paths.ts'
-import type { ProvenanceRule } from './types.ts'
+import type { Block } from '../tracing/blocks.ts'
+import { unquoted, type Span } from '../language/language.ts'
+import { isAgentFile } from '../paths.ts'
+import type { ProvenanceRule } from '../types.ts'
 
 export interface Phrase extends Span {
   readonly rule: ProvenanceRule

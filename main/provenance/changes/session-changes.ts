@@ -1,7 +1,7 @@
 /** Joins what a session wrote to the project's files. */
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
-import { realPathOf } from '../platform/files.ts'
-import { reportedPath } from '../platform/reports.ts'
+import { realPathOf } from '../../platform/files.ts'
+import { reportedPath } from '../../platform/reports.ts'
 import {
   Allowance,
   contentOf,

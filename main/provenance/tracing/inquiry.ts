@@ -1,16 +1,16 @@
 /** One change's added text, and what has been learned about it from the sources so far. */
 import { placeOf, type Block } from './blocks.ts'
 import { Copies, type Origin } from './copies.ts'
-import type { Span } from './language.ts'
-import { Measurements } from './measurements.ts'
-import { isAgentFile } from './paths.ts'
-import { phrasesIn, type Phrase } from './phrases.ts'
-import { requestOf, type Request } from './requests.ts'
+import type { Span } from '../language/language.ts'
+import { Measurements } from '../checks/measurements.ts'
+import { isAgentFile } from '../paths.ts'
+import { phrasesIn, type Phrase } from '../checks/phrases.ts'
+import { requestOf, type Request } from '../language/requests.ts'
 import type { ChangedFile } from './trace-types.ts'
-import type { Source } from './types.ts'
+import type { Source } from '../types.ts'
 import { judge, type Circumstances, type Judged } from './verdicts.ts'
-import { claimsIn, VersionEvidence, type Claim } from './versions.ts'
-import { eachWord } from './words.ts'
+import { claimsIn, VersionEvidence, type Claim } from '../checks/versions.ts'
+import { eachWord } from '../language/words.ts'
 
 /** The share of a sentence's longer words that the code must have for it to be about the code. */
 const ON_TOPIC_SHARE = 0.25

@@ -1,9 +1,9 @@
 /** Edits the PostToolUse groups of a hooks.json, and no other byte of it. */
 import { findNodeAtLocation, parseTree, type Node } from 'jsonc-parser'
-import { tableFromJson, tableOf } from '../codex/config-files.ts'
-import { Failure } from '../platform/failure.ts'
-import { parseJson } from '../platform/json.ts'
-import type { TomlTable } from '../platform/toml.ts'
+import { tableFromJson, tableOf } from '../../codex/config-files.ts'
+import { Failure } from '../../platform/failure.ts'
+import { parseJson } from '../../platform/json.ts'
+import type { TomlTable } from '../../platform/toml.ts'
 
 export const EVENT = 'PostToolUse'
 const GROUPS = ['hooks', EVENT]
