@@ -7,7 +7,7 @@ import { reportedPath } from '../platform/reports.ts'
 import { reviewChanges, type ReviewRequest } from '../provenance/review.ts'
 import type { Findings } from '../provenance/types.ts'
 import type { Instructions } from '../provenance/tracing/trace-types.ts'
-import { readEntries } from '../sessions/transcript.ts'
+import { readEntries } from '../sessions/transcript/transcript.ts'
 
 /** Plain data, so that it can be sent to a worker. */
 export interface ReviewJob extends ReviewRequest, Surroundings {

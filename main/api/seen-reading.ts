@@ -3,7 +3,7 @@ import { cancelled } from '../platform/shared-work.ts'
 import { skillUsesOf, type Evidence } from '../seen/skill-use.ts'
 import type { SkillUses } from '../seen/types.ts'
 import { readWitnesses, RECENT_MS, rootSessions } from '../seen/witnesses.ts'
-import type { SessionIndex } from '../sessions/session-index.ts'
+import type { SessionIndex } from '../sessions/index/session-index.ts'
 import type { Skills } from '../skills/types.ts'
 import type { Client } from './client.ts'
 

@@ -12,8 +12,8 @@ import { SettingsStore } from '../platform/settings.ts'
 import { TokenCounter } from '../platform/tokens.ts'
 import type { ProxyHost } from '../proxy/host.ts'
 import type { ProxySettings } from '../proxy/routing.ts'
-import type { SessionIndex } from '../sessions/session-index.ts'
-import type { SessionReader } from '../sessions/session-reader.ts'
+import type { SessionIndex } from '../sessions/index/session-index.ts'
+import type { SessionReader } from '../sessions/outline/session-reader.ts'
 import { SetupStore } from '../setups/store.ts'
 import { Measurer } from '../stack/measurer.ts'
 import { GLOBAL_HOME } from '../stack/stack.ts'
@@ -100,13 +100,13 @@ export class Services {
   }
 
   sessions(): Promise<SessionIndex> {
-    return (this.#sessions ??= import('../sessions/session-index.ts').then(
+    return (this.#sessions ??= import('../sessions/index/session-index.ts').then(
       ({ SessionIndex }) => new SessionIndex(this.homes),
     ))
   }
 
   sessionReader(): Promise<SessionReader> {
-    return (this.#sessionReader ??= import('../sessions/session-reader.ts').then(
+    return (this.#sessionReader ??= import('../sessions/outline/session-reader.ts').then(
       ({ SessionReader }) => new SessionReader(this.homes.codex),
     ))
   }

@@ -1,6 +1,6 @@
 import { readTextFile } from '../platform/files.ts'
 import { redact } from '../platform/redact.ts'
-import type { Side } from '../sessions/compare.ts'
+import type { Side } from '../sessions/outline/compare.ts'
 import { appliedTo, differencesOf } from '../setups/choices.ts'
 import { readLive, type Contents } from '../setups/contents.ts'
 import { measureWith, overlayOfUse } from '../setups/measuring.ts'

@@ -1,7 +1,7 @@
 import { serveJob } from '../platform/worker.ts'
 import { recordAt } from '../sessions/lineage.ts'
 import { fieldsOf } from '../sessions/records.ts'
-import { readEntries } from '../sessions/transcript.ts'
+import { readEntries } from '../sessions/transcript/transcript.ts'
 import { excerptOf, type Excerpt, type Extent } from './excerpt.ts'
 
 interface Request {

@@ -1,5 +1,5 @@
 /** The few things that these views need from a session, read from the start of its file. */
-import type { ContextEntry, Entry } from '../sessions/entries.ts'
+import type { ContextEntry, Entry } from '../sessions/transcript/entries.ts'
 
 const HOOK_LAYER = 'hooks.additional_context'
 

@@ -8,7 +8,7 @@ import { parsePatch } from 'diff'
 import { isFixture } from '../../main/provenance/paths.ts'
 import { linesOf } from '../../main/provenance/tracing/session-sources.ts'
 import { trace } from '../../main/provenance/tracing/trace.ts'
-import { readEntries } from '../../main/sessions/transcript.ts'
+import { readEntries } from '../../main/sessions/transcript/transcript.ts'
 import { agents, projectOf, user } from '../provenance/support/scene.ts'
 
 const LINES_PER_REPOSITORY = 15_000

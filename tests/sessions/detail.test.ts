@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { readOutline } from '../../main/sessions/outline-reader.ts'
+import { readOutline } from '../../main/sessions/outline/outline-reader.ts'
 import { cli, openApp, scratchUser, skill } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { compressSession, recordSession } from '../support/sessions.ts'

@@ -1,6 +1,6 @@
 import { counted } from '../../platform/figure.ts'
-import { explainDrop } from '../../sessions/cache-drops.ts'
-import { rowsOf, type ItemRow } from '../../sessions/item-table.ts'
+import { explainDrop } from '../../sessions/outline/cache-drops.ts'
+import { rowsOf, type ItemRow } from '../../sessions/outline/item-table.ts'
 import type { SessionItem } from '../../sessions/types.ts'
 import { describeLayer } from '../../stack/known-layers.ts'
 import type { Handlers } from '../client.ts'

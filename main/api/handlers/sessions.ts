@@ -13,7 +13,7 @@ export const handlers: Handlers<Extract<CallName, `sessions.${string}`>> = {
   },
 
   async 'sessions.watch'(_input, client) {
-    const { watchSessions } = await import('../../sessions/watch.ts')
+    const { watchSessions } = await import('../../sessions/index/watch.ts')
     await watchSessions(
       client.services.homes.codex,
       () => client.announce({ changed: 'sessions' }),

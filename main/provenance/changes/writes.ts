@@ -1,7 +1,7 @@
 /** Which turn wrote each line of a file as it is now. Text that is gone is nobody's. */
 import { resolve } from 'node:path'
 import { parsePatch, type StructuredPatchHunk } from 'diff'
-import type { Entry } from '../../sessions/entries.ts'
+import type { Entry } from '../../sessions/transcript/entries.ts'
 import { folderOf, targetsOf, unquoted } from './shell-writes.ts'
 
 /** A line that occurs more often than this says nothing of where a hunk is. */

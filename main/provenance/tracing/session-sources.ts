@@ -1,6 +1,6 @@
 /** Turns a session's entries into texts with an origin, in the order the model met them. */
 import { basename } from 'node:path'
-import type { ContextEntry, Entry } from '../../sessions/entries.ts'
+import type { ContextEntry, Entry } from '../../sessions/transcript/entries.ts'
 import type { Origin } from './copies.ts'
 import { isAgentFile } from '../paths.ts'
 

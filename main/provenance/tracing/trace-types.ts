@@ -1,5 +1,5 @@
 /** What `trace` takes and gives. */
-import type { Entry } from '../../sessions/entries.ts'
+import type { Entry } from '../../sessions/transcript/entries.ts'
 import type { Passage, ProvenanceRule } from '../types.ts'
 
 export interface AddedLine {

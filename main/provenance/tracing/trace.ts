@@ -1,6 +1,6 @@
 /** The analysis behind a review. docs/provenance-checks.md gives its rules. */
 import { setImmediate } from 'node:timers/promises'
-import type { Entry } from '../../sessions/entries.ts'
+import type { Entry } from '../../sessions/transcript/entries.ts'
 import { blocksOf, type Block } from './blocks.ts'
 import type { Origin } from './copies.ts'
 import { Inquiry } from './inquiry.ts'

@@ -1,4 +1,4 @@
-import { serveJob } from '../platform/worker.ts'
+import { serveJob } from '../../platform/worker.ts'
 import { compareSides, type Side } from './compare.ts'
 import { readItemText } from './item-text.ts'
 import { readOutline } from './outline-reader.ts'

@@ -1,5 +1,5 @@
 /** Whether a request lost the cache, and what the file shows of the reason. */
-import type { CacheDrop, TokenUse } from './types.ts'
+import type { CacheDrop, TokenUse } from '../types.ts'
 
 /** What happened between two requests. */
 export interface Interval {

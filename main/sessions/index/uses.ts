@@ -1,6 +1,6 @@
 /** The tools and skills that a record shows to have been used. */
-import { resolveUserPath } from '../platform/homes.ts'
-import { stringOf, withNamespace, type Fields } from './records.ts'
+import { resolveUserPath } from '../../platform/homes.ts'
+import { stringOf, withNamespace, type Fields } from '../records.ts'
 
 // Matching strings too keeps a patch's own `tools.name(` from passing as a call.
 const SCRIPT_CALL = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\btools\.\w{1,128}(?=\()/g

@@ -1,8 +1,8 @@
 /** Outlines a session. Of one that has grown, it reads only what is new. */
 import { deserialize, serialize } from 'node:v8'
-import { isInPlace } from './lines.ts'
+import { isInPlace } from '../lines.ts'
 import { addToSketch, newSketch, outlineOf, type Outline, type Sketch } from './outline.ts'
-import { lastEntries, newBookmark, readOn, type Bookmark } from './transcript.ts'
+import { lastEntries, newBookmark, readOn, type Bookmark } from '../transcript/transcript.ts'
 
 export interface Outlined {
   readonly outline: Outline

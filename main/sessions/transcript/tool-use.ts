@@ -1,7 +1,7 @@
 /** Joins each tool call to what it did and to its output. */
 import { resolve } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { classOfFile, classOfMixture, classOfToolOutput } from './classes.ts'
+import { classOfFile, classOfMixture, classOfToolOutput } from '../classes.ts'
 import type { Entry } from './entries.ts'
 import {
   fieldsOf,
@@ -11,10 +11,10 @@ import {
   subjectOf,
   wasPatchApplied,
   type Fields,
-} from './records.ts'
+} from '../records.ts'
 import { filesOfChanges, filesOfPatch } from './patches.ts'
 import type { Piece } from './pieces.ts'
-import type { SourceClass } from './types.ts'
+import type { SourceClass } from '../types.ts'
 
 type Deed = Extract<Entry, { type: 'patch' | 'command' }>
 

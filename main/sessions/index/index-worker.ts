@@ -1,4 +1,4 @@
-import { serveJob } from '../platform/worker.ts'
+import { serveJob } from '../../platform/worker.ts'
 import { indexSessions } from './indexer.ts'
 
 void serveJob(indexSessions)

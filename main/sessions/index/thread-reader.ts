@@ -1,6 +1,6 @@
 /** Brings one thread's figures up to date, reading no more of its files than it has to. */
-import { errorCode, errorMessage } from '../platform/failure.ts'
-import { idsOf, type SessionFile } from './files.ts'
+import { errorCode, errorMessage } from '../../platform/failure.ts'
+import { idsOf, type SessionFile } from '../files.ts'
 import {
   isCompressed,
   isInPlace,
@@ -8,7 +8,7 @@ import {
   readLineBatches,
   type Line,
   type LineMark,
-} from './lines.ts'
+} from '../lines.ts'
 import { addLine, newTally, type Reading, type Seen, type Tally } from './tally.ts'
 
 export interface FileState {

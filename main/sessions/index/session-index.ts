@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises'
-import type { Database, LazyDatabase } from '../platform/database.ts'
-import type { Homes } from '../platform/homes.ts'
-import { SharedWork } from '../platform/shared-work.ts'
-import { runJob, type Progress } from '../platform/worker.ts'
+import type { Database, LazyDatabase } from '../../platform/database.ts'
+import type { Homes } from '../../platform/homes.ts'
+import { SharedWork } from '../../platform/shared-work.ts'
+import { runJob, type Progress } from '../../platform/worker.ts'
 import { findBacklog } from './backlog.ts'
 import indexWorker from './index-worker.ts?modulePath'
 import type { IndexRequest } from './indexer.ts'
@@ -16,7 +16,7 @@ import {
   type SightingFilter,
 } from './queries.ts'
 import { clearIndex, indexDatabase } from './store.ts'
-import type { SessionList, SessionSummary, Sightings } from './types.ts'
+import type { SessionList, SessionSummary, Sightings } from '../types.ts'
 
 // Copying more than this to the worker would hold up the main thread.
 const MAX_HANDED_THREADS = 2000

@@ -1,11 +1,11 @@
 /** What the index is asked. Each query runs on the main thread, so each has an index to serve it. */
 import { sep } from 'node:path'
-import type { Database } from '../platform/database.ts'
-import { Failure } from '../platform/failure.ts'
-import { realPathOf } from '../platform/files.ts'
-import { oneLine } from '../platform/one-line.ts'
+import type { Database } from '../../platform/database.ts'
+import { Failure } from '../../platform/failure.ts'
+import { realPathOf } from '../../platform/files.ts'
+import { oneLine } from '../../platform/one-line.ts'
 import type { FileState } from './thread-reader.ts'
-import type { SessionList, SessionSummary, Sighting, Sightings } from './types.ts'
+import type { SessionList, SessionSummary, Sighting, Sightings } from '../types.ts'
 
 export interface SessionFilter {
   /** Sessions that started in this folder or below it. */

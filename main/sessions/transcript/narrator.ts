@@ -1,6 +1,6 @@
 /** Turns a session's records, in order, into entries. */
 import { crc32 } from 'node:zlib'
-import { BASE_PROMPT, TOOLS } from '../codex/request.ts'
+import { BASE_PROMPT, TOOLS } from '../../codex/request.ts'
 import type { ContextEntry, Entry } from './entries.ts'
 import { isUnlabelled, piecesOf, type Piece } from './pieces.ts'
 import {
@@ -11,9 +11,9 @@ import {
   stringOf,
   type Fields,
   type SessionRecord,
-} from './records.ts'
+} from '../records.ts'
 import { ToolUse, type OpenCalls } from './tool-use.ts'
-import type { TokenUse } from './types.ts'
+import type { TokenUse } from '../types.ts'
 
 export interface Placed {
   readonly record: SessionRecord

@@ -6,7 +6,7 @@ import { watch, type FSWatcher } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { FOLDER_DEPTH, SESSION_FOLDERS } from './files.ts'
+import { FOLDER_DEPTH, SESSION_FOLDERS } from '../files.ts'
 
 // Codex appends many times a second while it works.
 const GATHER_MS = 1000

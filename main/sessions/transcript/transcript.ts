@@ -1,13 +1,13 @@
 /** Reads one session from start to end, holding no more than a few records at a time. */
-import { errorCode, errorMessage } from '../platform/failure.ts'
-import { figure } from '../platform/figure.ts'
+import { errorCode, errorMessage } from '../../platform/failure.ts'
+import { figure } from '../../platform/figure.ts'
 import type { Entry } from './entries.ts'
-import { idsOf } from './files.ts'
-import { lineageOf, recordAt, type Lineage } from './lineage.ts'
-import { markOf, readLineBatches, type LineMark } from './lines.ts'
+import { idsOf } from '../files.ts'
+import { lineageOf, recordAt, type Lineage } from '../lineage.ts'
+import { markOf, readLineBatches, type LineMark } from '../lines.ts'
 import { Narrator, newNarration, type Narration, type Placed } from './narrator.ts'
 import { piecesOf } from './pieces.ts'
-import { enter, newLedger, parseRecord, refOf, type Ledger } from './records.ts'
+import { enter, newLedger, parseRecord, refOf, type Ledger } from '../records.ts'
 
 /** How far a session has been read. Plain data, so that another thread can go on from it. */
 export interface Bookmark {

@@ -1,6 +1,6 @@
 /** Two sets of layers, label by label. */
-import { diffProse } from '../changes/diff.ts'
-import type { LayerComparison } from './types.ts'
+import { diffProse } from '../../changes/diff.ts'
+import type { LayerComparison } from '../types.ts'
 
 export interface ComparedLayer {
   readonly label: string

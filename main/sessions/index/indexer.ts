@@ -1,5 +1,5 @@
-import type { Homes } from '../platform/homes.ts'
-import type { Progress } from '../platform/worker.ts'
+import type { Homes } from '../../platform/homes.ts'
+import type { Progress } from '../../platform/worker.ts'
 import { findBacklog, type Backlog } from './backlog.ts'
 import { indexDatabase, loadThread, saveThreads } from './store.ts'
 import { readThread, type ThreadState } from './thread-reader.ts'

@@ -1,9 +1,9 @@
 /** All that is kept of a session once it has been read. Of its text, that is only the layers. */
-import { TOOLS } from '../codex/request.ts'
-import { figure } from '../platform/figure.ts'
-import type { ContextEntry, Entry } from './entries.ts'
+import { TOOLS } from '../../codex/request.ts'
+import { figure } from '../../platform/figure.ts'
+import type { ContextEntry, Entry } from '../transcript/entries.ts'
 import { addRow, closeTable, newTable, type ItemTable, type OpenTable } from './item-table.ts'
-import { isFromHeader, isLayer, isUnlabelled } from './pieces.ts'
+import { isFromHeader, isLayer, isUnlabelled } from '../transcript/pieces.ts'
 import { addToTimeline, newTimeline, type OutlinedTurn, type Timeline } from './timeline.ts'
 
 export interface Outline {

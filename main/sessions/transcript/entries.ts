@@ -1,5 +1,5 @@
 /** A session's file, as the things that happened in it. */
-import type { SessionItem, SourceClass, TokenUse, Turn } from './types.ts'
+import type { SessionItem, SourceClass, TokenUse, Turn } from '../types.ts'
 
 export interface ContextEntry extends Omit<SessionItem, 'name'> {
   readonly type: 'item'

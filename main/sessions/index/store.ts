@@ -1,9 +1,9 @@
 /** The index's tables, and everything that writes to them. */
 import { join, sep } from 'node:path'
-import { LazyDatabase, type Database } from '../platform/database.ts'
-import { sha256 } from '../platform/hash.ts'
-import type { Homes } from '../platform/homes.ts'
-import { ARCHIVE_FOLDER, signatureOf } from './files.ts'
+import { LazyDatabase, type Database } from '../../platform/database.ts'
+import { sha256 } from '../../platform/hash.ts'
+import type { Homes } from '../../platform/homes.ts'
+import { ARCHIVE_FOLDER, signatureOf } from '../files.ts'
 import { COUNTS } from './tally.ts'
 import type { FileState, ThreadState } from './thread-reader.ts'
 

@@ -1,6 +1,6 @@
 /** Adds up one session file, line by line, in a form that can be stored and taken up again. */
-import { plainPath } from '../platform/spelling.ts'
-import type { Line } from './lines.ts'
+import { plainPath } from '../../platform/spelling.ts'
+import type { Line } from '../lines.ts'
 import {
   enter,
   fieldsOf,
@@ -20,9 +20,9 @@ import {
   type Fields,
   type Ledger,
   type SessionRecord,
-} from './records.ts'
+} from '../records.ts'
 import { looksWhole, skim, type Head } from './skim.ts'
-import type { SessionSummary, Sighting } from './types.ts'
+import type { SessionSummary, Sighting } from '../types.ts'
 import { namedSkill, skillsRead, toolsInScript } from './uses.ts'
 
 export const COUNTS = [

@@ -1,6 +1,6 @@
 /** The pieces of context in one record, as far as the record alone can tell. */
-import { BASE_PROMPT, labelByTag, TOOLS } from '../codex/request.ts'
-import { classOfLabel } from './classes.ts'
+import { BASE_PROMPT, labelByTag, TOOLS } from '../../codex/request.ts'
+import { classOfLabel } from '../classes.ts'
 import type { ContextEntry } from './entries.ts'
 import {
   fieldsOf,
@@ -12,8 +12,8 @@ import {
   toolNameOf,
   type Fields,
   type SessionRecord,
-} from './records.ts'
-import type { ItemKind, SourceClass } from './types.ts'
+} from '../records.ts'
+import type { ItemKind, SourceClass } from '../types.ts'
 
 export type Piece = Omit<ContextEntry, 'type' | 'ref' | 'turn' | 'isRetained'>
 

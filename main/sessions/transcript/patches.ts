@@ -1,7 +1,7 @@
 /** What a patch wrote, from Codex's report of it or, in older files, from the call itself. */
 import { resolve } from 'node:path'
 import type { WrittenFile } from './entries.ts'
-import { fieldsOf, stringOf } from './records.ts'
+import { fieldsOf, stringOf } from '../records.ts'
 
 const FILE_HEADER = /^\*\*\* (Add|Update|Delete) File: (.+)$/
 const MOVE = '*** Move to: '

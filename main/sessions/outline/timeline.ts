@@ -1,9 +1,9 @@
 /** Follows the context and the cache through a session, turn by turn. */
-import { TOOLS } from '../codex/request.ts'
+import { TOOLS } from '../../codex/request.ts'
 import { dropBetween, type Drop } from './cache-drops.ts'
-import type { ContextEntry, Entry } from './entries.ts'
-import { isFromHeader, isLayer } from './pieces.ts'
-import type { ItemKind, Turn } from './types.ts'
+import type { ContextEntry, Entry } from '../transcript/entries.ts'
+import { isFromHeader, isLayer } from '../transcript/pieces.ts'
+import type { ItemKind, Turn } from '../types.ts'
 
 type Usage = Extract<Entry, { type: 'usage' }>
 type Sizes = Record<ItemKind, number>

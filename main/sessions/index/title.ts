@@ -1,8 +1,8 @@
 import { join } from 'node:path'
-import { errorCode } from '../platform/failure.ts'
-import { recordAt } from './lineage.ts'
-import { readLineBatches } from './lines.ts'
-import { fieldsOf, listOf, parseFields, stringOf } from './records.ts'
+import { errorCode } from '../../platform/failure.ts'
+import { recordAt } from '../lineage.ts'
+import { readLineBatches } from '../lines.ts'
+import { fieldsOf, listOf, parseFields, stringOf } from '../records.ts'
 import type { FileState } from './thread-reader.ts'
 
 const MAX_TITLE_CHARS = 160

@@ -1,8 +1,8 @@
-import { Failure } from '../platform/failure.ts'
-import { idsOf } from './files.ts'
-import { lineageOf, recordAt, type Stretch } from './lineage.ts'
-import { piecesOf, type Piece } from './pieces.ts'
-import { parseRef } from './records.ts'
+import { Failure } from '../../platform/failure.ts'
+import { idsOf } from '../files.ts'
+import { lineageOf, recordAt, type Stretch } from '../lineage.ts'
+import { piecesOf, type Piece } from '../transcript/pieces.ts'
+import { parseRef } from '../records.ts'
 
 const MAX_TEXT_LENGTH = 1_000_000
 

@@ -1,9 +1,9 @@
 /** Opens sessions on another thread, and remembers the outlines of the last few. */
 import { stat } from 'node:fs/promises'
-import { SharedWork } from '../platform/shared-work.ts'
-import { runJob } from '../platform/worker.ts'
+import { SharedWork } from '../../platform/shared-work.ts'
+import { runJob } from '../../platform/worker.ts'
 import type { Difference, Side } from './compare.ts'
-import type { SessionFile } from './files.ts'
+import type { SessionFile } from '../files.ts'
 import { readItemText, type ItemText } from './item-text.ts'
 import type { Outlined } from './outline-reader.ts'
 import type { Outline } from './outline.ts'

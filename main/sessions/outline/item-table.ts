@@ -1,6 +1,6 @@
 /** A session's items without their text, packed so that a million cross between threads at once. */
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
-import type { SessionItem } from './types.ts'
+import type { SessionItem } from '../types.ts'
 
 export type ItemRow = Omit<SessionItem, 'name'>
 
