@@ -3,8 +3,8 @@ import { createHmac, randomUUID, timingSafeEqual } from 'node:crypto'
 import { get, type IncomingMessage, type ServerResponse } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { errorMessage, Failure } from '../platform/failure.ts'
-import { refuse } from './http.ts'
-import { CONTROL_PATH } from './server.ts'
+import { refuse } from './forwarding/http.ts'
+import { CONTROL_PATH } from './forwarding/server.ts'
 import type { Catalogs, Traffic } from './types.ts'
 
 const TIMEOUT_MS = 3000

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Change } from '../changes/change.ts'
 import { errorMessage, Failure } from '../platform/failure.ts'
-import type { Forwarding } from './context.ts'
+import type { Forwarding } from './forwarding/context.ts'
 import { findRemote, type Found } from './control.ts'
 import { postGuardian } from './guardian.ts'
 import { readRefresh, refreshSettingPath } from './refresh-setting.ts'
@@ -10,7 +10,7 @@ import { DEFAULT_PORT, Routing } from './routing.ts'
 import { RunningProxy } from './running.ts'
 import { statusOf, type Surroundings } from './status.ts'
 import type { ProxyState, ProxyStatus } from './types.ts'
-import { parseUpstream } from './upstream.ts'
+import { parseUpstream } from './forwarding/upstream.ts'
 
 const REMEMBERED_PORTS = 20
 const STOP_GRACE_MS = 500

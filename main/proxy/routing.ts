@@ -6,7 +6,7 @@ import { readTextFile } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
 import type { SettingsStore } from '../platform/settings.ts'
 import { parseToml, type TomlTable } from '../platform/toml.ts'
-import { BASE_PATH } from './upstream.ts'
+import { BASE_PATH } from './forwarding/upstream.ts'
 
 /** opencodex has 10100 and 10200. */
 export const DEFAULT_PORT = 10417

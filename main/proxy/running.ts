@@ -1,12 +1,12 @@
 import { Failure } from '../platform/failure.ts'
 import type { Environment } from '../platform/homes.ts'
-import { Bodies } from './body.ts'
-import type { Forwarding } from './context.ts'
+import { Bodies } from './forwarding/body.ts'
+import type { Forwarding } from './forwarding/context.ts'
 import { serveControls, type About, type Controls } from './control.ts'
-import { Conversations } from './conversations.ts'
-import { startServer, type ProxyServer } from './server.ts'
+import { Conversations } from './conversations/conversations.ts'
+import { startServer, type ProxyServer } from './forwarding/server.ts'
 import type { Catalogs, Traffic } from './types.ts'
-import { Agents } from './upstream.ts'
+import { Agents } from './forwarding/upstream.ts'
 
 const LIVE_MS = 10 * 60 * 1000
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { Conversations } from '../../main/proxy/conversations.ts'
-import { beginExchange } from '../../main/proxy/pin.ts'
+import { Conversations } from '../../main/proxy/conversations/conversations.ts'
+import { beginExchange } from '../../main/proxy/conversations/pin.ts'
 import { catalog, CATALOG_LABEL, listing, message, prompt, requestBody } from './requests.ts'
 
 const HOUR_MS = 60 * 60 * 1000

@@ -3,7 +3,7 @@ import { createServer } from 'node:http'
 import { createServer as createRawServer } from 'node:net'
 import { gzipSync, zstdCompressSync, zstdDecompressSync } from 'node:zlib'
 import { expect, test, vi } from 'vitest'
-import { MAX_BODY_BYTES } from '../../main/proxy/body.ts'
+import { MAX_BODY_BYTES } from '../../main/proxy/forwarding/body.ts'
 import { turn } from './requests.ts'
 import {
   answerTo,

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { findCatalogs, removalsOf } from '../../main/proxy/blocks.ts'
-import { Conversations } from '../../main/proxy/conversations.ts'
+import { findCatalogs, removalsOf } from '../../main/proxy/conversations/blocks.ts'
+import { Conversations } from '../../main/proxy/conversations/conversations.ts'
 import {
   childrenOf,
   cutsFor,
@@ -11,9 +11,9 @@ import {
   rootField,
   spliced,
   textOf,
-} from '../../main/proxy/json-bytes.ts'
-import { Needle } from '../../main/proxy/needle.ts'
-import { beginExchange } from '../../main/proxy/pin.ts'
+} from '../../main/proxy/conversations/json-bytes.ts'
+import { Needle } from '../../main/proxy/conversations/needle.ts'
+import { beginExchange } from '../../main/proxy/conversations/pin.ts'
 import { catalog, CATALOG_LABEL, message, requestBody, turn } from './requests.ts'
 
 const RUNS = { seed: 20_417, numRuns: 400 }

@@ -3,7 +3,7 @@ import { createServer } from 'node:http'
 import { connect } from 'node:net'
 import { expect, test } from 'vitest'
 import { WebSocketServer } from 'ws'
-import { MAX_BODY_BYTES } from '../../main/proxy/body.ts'
+import { MAX_BODY_BYTES } from '../../main/proxy/forwarding/body.ts'
 import { turn } from './requests.ts'
 import { dial, fillUntilStalled, freePort, listen, proxyTo, refusalOf, send } from './wire.ts'
 

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict'
 import * as fc from 'fast-check'
-import { Conversations } from '../../../main/proxy/conversations.ts'
-import { parseAt, rootField } from '../../../main/proxy/json-bytes.ts'
-import { Needle } from '../../../main/proxy/needle.ts'
-import { beginExchange } from '../../../main/proxy/pin.ts'
-import { tokensIn } from '../../../main/proxy/usage.ts'
+import { Conversations } from '../../../main/proxy/conversations/conversations.ts'
+import { parseAt, rootField } from '../../../main/proxy/conversations/json-bytes.ts'
+import { Needle } from '../../../main/proxy/conversations/needle.ts'
+import { beginExchange } from '../../../main/proxy/conversations/pin.ts'
+import { tokensIn } from '../../../main/proxy/conversations/usage.ts'
 import {
   catalog,
   CATALOG_LABEL,

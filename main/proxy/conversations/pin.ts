@@ -4,7 +4,7 @@ import { findCatalogs, removalsOf, type Block } from './blocks.ts'
 import type { Conversations, Entry } from './conversations.ts'
 import { identityOf } from './identity.ts'
 import { parseAt, rootField, rootOf, spliced, textOf, type Splice } from './json-bytes.ts'
-import type { CatalogRules } from './types.ts'
+import type { CatalogRules } from '../types.ts'
 import type { Tokens } from './usage.ts'
 
 const MAX_PINNED_BYTES = 512 * 1024

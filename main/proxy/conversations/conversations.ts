@@ -1,7 +1,7 @@
 import type { Identity } from './identity.ts'
 import { textOf } from './json-bytes.ts'
 import { firstChange, prefixOf, type Prefix } from './prefix.ts'
-import type { Catalogs, Conversation, Counts, Traffic, Usage } from './types.ts'
+import type { Catalogs, Conversation, Counts, Traffic, Usage } from '../types.ts'
 import type { Tokens } from './usage.ts'
 
 export interface Bounds {

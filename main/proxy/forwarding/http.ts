@@ -1,12 +1,12 @@
 import { STATUS_CODES, type IncomingMessage, type ServerResponse } from 'node:http'
 import { promisify } from 'node:util'
 import { zstdCompress } from 'node:zlib'
-import { errorCode } from '../platform/failure.ts'
+import { errorCode } from '../../platform/failure.ts'
 import { decompress, MAX_BODY_BYTES, TOO_LARGE_CODE } from './body.ts'
 import { isModelRequest, type Forwarding } from './context.ts'
-import { beginExchange, type Exchange } from './pin.ts'
+import { beginExchange, type Exchange } from '../conversations/pin.ts'
 import { destinationOf, endToEnd, errorBody, unreachable, type Destination } from './upstream.ts'
-import { ResponseTail } from './usage.ts'
+import { ResponseTail } from '../conversations/usage.ts'
 
 const TOO_LARGE = `the request is larger than ${MAX_BODY_BYTES / 1024 / 1024} MiB.`
 

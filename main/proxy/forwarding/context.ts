@@ -1,6 +1,6 @@
 import type { Bodies } from './body.ts'
-import type { Conversations } from './conversations.ts'
-import type { CatalogRules } from './types.ts'
+import type { Conversations } from '../conversations/conversations.ts'
+import type { CatalogRules } from '../types.ts'
 import type { Agents } from './upstream.ts'
 
 /** What forwarding needs. The settings are read for each request, so a change applies at once. */

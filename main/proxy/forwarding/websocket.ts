@@ -3,9 +3,9 @@ import type { Duplex } from 'node:stream'
 import { WebSocket, WebSocketServer, type RawData } from 'ws'
 import { MAX_BODY_BYTES } from './body.ts'
 import { isModelRequest, type Forwarding } from './context.ts'
-import { beginExchange, type Chain, type Exchange } from './pin.ts'
+import { beginExchange, type Chain, type Exchange } from '../conversations/pin.ts'
 import { destinationOf, endToEnd, refuseUpgrade, unreachable } from './upstream.ts'
-import { tokensIn } from './usage.ts'
+import { tokensIn } from '../conversations/usage.ts'
 
 const HANDSHAKE = /^(host|content-length|sec-websocket-(key|version|accept|extensions|protocol))$/i
 const HIGH_WATER_BYTES = 1024 * 1024

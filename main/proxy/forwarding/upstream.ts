@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs'
 import http, { type IncomingMessage } from 'node:http'
 import type { Duplex } from 'node:stream'
-import { errorCode, errorMessage, Failure } from '../platform/failure.ts'
-import type { Environment } from '../platform/homes.ts'
+import { errorCode, errorMessage, Failure } from '../../platform/failure.ts'
+import type { Environment } from '../../platform/homes.ts'
 
 const API_KEY_UPSTREAM = new URL('https://api.openai.com/v1')
 const CHATGPT_UPSTREAM = new URL('https://chatgpt.com/backend-api/codex')

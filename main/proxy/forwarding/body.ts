@@ -2,7 +2,7 @@
 import type { IncomingMessage } from 'node:http'
 import { promisify } from 'node:util'
 import { zstdDecompress, type Zlib } from 'node:zlib'
-import { errorCode } from '../platform/failure.ts'
+import { errorCode } from '../../platform/failure.ts'
 
 /** Compressed or not. A full context window with images is some tens of megabytes. */
 export const MAX_BODY_BYTES = 128 * 1024 * 1024
