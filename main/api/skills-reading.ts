@@ -1,7 +1,7 @@
 /** Gathers what a skills catalog follows from: config, disk, and the installed Codex. */
 import { windowOf } from '../codex/models.ts'
 import { runJob } from '../platform/worker.ts'
-import type { Style } from '../skills/catalog.ts'
+import type { Style } from '../skills/catalog/catalog.ts'
 import {
   assumedStyle,
   learnBundled,
@@ -10,13 +10,13 @@ import {
   styleSettings,
   type Asking,
   type StyleSettings,
-} from '../skills/installed.ts'
+} from '../skills/catalog/installed.ts'
 import { ignoredRules } from '../skills/notices.ts'
-import { predict, type Prediction, type Situation } from '../skills/predict.ts'
-import scanWorker from '../skills/scan-worker.ts?modulePath'
-import type { Root, Scan } from '../skills/scan.ts'
-import type { FoundSkill } from '../skills/scan.ts'
-import { SKILLS_LAYER } from '../skills/sent-catalog.ts'
+import { predict, type Prediction, type Situation } from '../skills/catalog/predict.ts'
+import scanWorker from '../skills/discovery/scan-worker.ts?modulePath'
+import type { Root, Scan } from '../skills/discovery/scan.ts'
+import type { FoundSkill } from '../skills/discovery/scan.ts'
+import { SKILLS_LAYER } from '../skills/catalog/sent-catalog.ts'
 import { readSkillsConfig } from '../skills/skills-config.ts'
 import type { SkillNotice, Skills } from '../skills/types.ts'
 import type { Measurement } from '../stack/measurement.ts'

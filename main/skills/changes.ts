@@ -6,13 +6,13 @@ import { Failure } from '../platform/failure.ts'
 import { counted, figure } from '../platform/figure.ts'
 import type { Homes } from '../platform/homes.ts'
 import { parseToml } from '../platform/toml.ts'
-import { MOST_TOKENS } from './budget.ts'
-import type { Wording } from './frontmatter.ts'
-import { mended, newSkillText, refusalOf, reworded } from './rewriting.ts'
+import { MOST_TOKENS } from './catalog/budget.ts'
+import type { Wording } from './skill-file/frontmatter.ts'
+import { mended, newSkillText, refusalOf, reworded } from './skill-file/rewriting.ts'
 import { canonical, RULES_KEY, rulesIn, switched } from './rules.ts'
-import { isEditable, type FoundSkill } from './scan.ts'
+import { isEditable, type FoundSkill } from './discovery/scan.ts'
 import { BUDGET_KEY } from './skills-config.ts'
-import { takenBy } from './what-if.ts'
+import { takenBy } from './catalog/what-if.ts'
 
 /** Codex reads these entries only at user level, whatever the skill's scope. */
 export function switchChange(

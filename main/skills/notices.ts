@@ -1,6 +1,6 @@
 import { dirname } from 'node:path'
 import type { Rule } from './rules.ts'
-import type { FoundSkill } from './scan.ts'
+import type { FoundSkill } from './discovery/scan.ts'
 import type { SkillNotice } from './types.ts'
 
 /** Entries that look as if they switch a skill, and do not. */

@@ -6,9 +6,9 @@ import { realFolder } from '../codex/project.ts'
 import type { Subject, Surroundings } from '../codex/survey.ts'
 import type { Homes } from '../platform/homes.ts'
 import { valueAt, type TomlTable } from '../platform/toml.ts'
-import { enabledPlugins } from './plugins.ts'
+import { enabledPlugins } from './discovery/plugins.ts'
 import { canonical, RULES_KEY, rulesIn, type Rule } from './rules.ts'
-import type { Root } from './scan.ts'
+import type { Root } from './discovery/scan.ts'
 import type { SkillNotice, Skills, SkillScope } from './types.ts'
 
 export const BUDGET_KEY = ['skills', 'max_context_tokens']

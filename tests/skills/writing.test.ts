@@ -3,14 +3,14 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readWording } from '../../main/skills/frontmatter.ts'
+import { readWording } from '../../main/skills/skill-file/frontmatter.ts'
 import {
   mended,
   newSkillText,
   normalised,
   refusalOf,
   reworded,
-} from '../../main/skills/rewriting.ts'
+} from '../../main/skills/skill-file/rewriting.ts'
 import { skill } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { realCatalog } from './oracle.ts'

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict'
 import * as fc from 'fast-check'
 import { parse } from 'yaml'
-import { findBlock, readWording } from '../../../main/skills/frontmatter.ts'
-import { readPolicy } from '../../../main/skills/policy.ts'
-import { mended, newSkillText, refusalOf, reworded } from '../../../main/skills/rewriting.ts'
-import { readCatalog } from '../../../main/skills/sent-catalog.ts'
+import { findBlock, readWording } from '../../../main/skills/skill-file/frontmatter.ts'
+import { readPolicy } from '../../../main/skills/skill-file/policy.ts'
+import { mended, newSkillText, refusalOf, reworded } from '../../../main/skills/skill-file/rewriting.ts'
+import { readCatalog } from '../../../main/skills/catalog/sent-catalog.ts'
 import { nested } from './inputs.ts'
 
 const YAML_TOKENS = [...'[]{},|>#*&@?!', ': ', '- ', '\n  ', '&a ', '*a', 'k: v\n', 'k: "', "k: '"]

@@ -1,11 +1,11 @@
 /** A skill's own files, as text. Links are not followed, so nothing outside its folder is read. */
 import { lstat, readdir } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { errorMessage, Failure } from '../platform/failure.ts'
-import { readTextFile, revisionOf } from '../platform/files.ts'
+import { errorMessage, Failure } from '../../platform/failure.ts'
+import { readTextFile, revisionOf } from '../../platform/files.ts'
 import { readFrontmatter } from './frontmatter.ts'
-import { byteOrder } from './order.ts'
-import type { SkillDetail, SkillFile } from './types.ts'
+import { byteOrder } from '../order.ts'
+import type { SkillDetail, SkillFile } from '../types.ts'
 
 const MAX_SHOWN_BYTES = 1024 * 1024
 const MAX_FILES = 500

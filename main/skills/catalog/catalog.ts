@@ -1,8 +1,8 @@
 /** The skills layer, as Codex lays it out. */
-import { forwardSlashes } from '../platform/spelling.ts'
+import { forwardSlashes } from '../../platform/spelling.ts'
 import { allot, lineCost, tokensOf } from './budget.ts'
-import { characterCount } from './frontmatter.ts'
-import type { FoundSkill } from './scan.ts'
+import { characterCount } from '../skill-file/frontmatter.ts'
+import type { FoundSkill } from '../discovery/scan.ts'
 
 export const ROOTS_HEADING = '### Skill roots'
 export const SKILLS_HEADING = '### Available skills'

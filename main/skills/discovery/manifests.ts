@@ -1,11 +1,11 @@
 /** Plugin manifests, which give skills a prefix and installed plugins their roots. */
 import { readdir, stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { tableFromJson } from '../codex/config-files.ts'
-import { PLUGIN_MANIFEST_FOLDERS } from '../codex/footprint.ts'
-import { readTextFile } from '../platform/files.ts'
-import type { TomlTable } from '../platform/toml.ts'
-import { byteOrder } from './order.ts'
+import { tableFromJson } from '../../codex/config-files.ts'
+import { PLUGIN_MANIFEST_FOLDERS } from '../../codex/footprint.ts'
+import { readTextFile } from '../../platform/files.ts'
+import type { TomlTable } from '../../platform/toml.ts'
+import { byteOrder } from '../order.ts'
 
 const MIGRATED_COMMANDS = join('.codex-plugin', 'migrated-command-skills')
 const PORTABLE_SCHEMA = 'https://agent-plugins.org/schemas/'

@@ -1,22 +1,22 @@
 /** Reads every skill below a list of roots. Nothing in a skill is run. */
 import { stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
-import { Failure } from '../platform/failure.ts'
-import { readTextFile } from '../platform/files.ts'
-import { sha256 } from '../platform/hash.ts'
-import type { Progress } from '../platform/worker.ts'
-import { FAULT_MESSAGES } from './faults.ts'
+import { Failure } from '../../platform/failure.ts'
+import { readTextFile } from '../../platform/files.ts'
+import { sha256 } from '../../platform/hash.ts'
+import type { Progress } from '../../platform/worker.ts'
+import { FAULT_MESSAGES } from '../skill-file/faults.ts'
 import {
   characterCount,
   MAX_FRONTMATTER_CHARACTERS,
   MAX_NAME_CHARACTERS,
   readWording,
   type Wording,
-} from './frontmatter.ts'
+} from '../skill-file/frontmatter.ts'
 import { Prefixes, type PluginRoot } from './manifests.ts'
-import { NO_POLICY, readPolicy, type Policy } from './policy.ts'
-import { mended } from './rewriting.ts'
-import type { SkillFault, SkillFaultCode, SkillNotice, SkillScope } from './types.ts'
+import { NO_POLICY, readPolicy, type Policy } from '../skill-file/policy.ts'
+import { mended } from '../skill-file/rewriting.ts'
+import type { SkillFault, SkillFaultCode, SkillNotice, SkillScope } from '../types.ts'
 import { walk, type Candidate } from './walk.ts'
 
 const MAX_PREFIXED_NAME_CHARACTERS = 2 * MAX_NAME_CHARACTERS + 1

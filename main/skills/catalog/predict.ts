@@ -1,14 +1,14 @@
 /** What becomes of each skill. Nothing here reads a file. */
 import { dirname } from 'node:path'
-import { forwardSlashes } from '../platform/spelling.ts'
+import { forwardSlashes } from '../../platform/spelling.ts'
 import { limitOf, lineCost, MOST_TOKENS } from './budget.ts'
 import { layOut, type Entry, type Style } from './catalog.ts'
-import { byteOrder } from './order.ts'
-import { matcher, type Rule } from './rules.ts'
-import { isEditable, type FoundSkill } from './scan.ts'
+import { byteOrder } from '../order.ts'
+import { matcher, type Rule } from '../rules.ts'
+import { isEditable, type FoundSkill } from '../discovery/scan.ts'
 import { readCatalog, type SentEntry } from './sent-catalog.ts'
-import type { SkillsConfig } from './skills-config.ts'
-import type { Skill, SkillCounts, Skills, SkillScope, SkillStatus } from './types.ts'
+import type { SkillsConfig } from '../skills-config.ts'
+import type { Skill, SkillCounts, Skills, SkillScope, SkillStatus } from '../types.ts'
 
 const SCOPES: readonly SkillScope[] = ['system', 'admin', 'repo', 'user']
 

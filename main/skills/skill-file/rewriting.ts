@@ -1,6 +1,6 @@
 /** New text for a SKILL.md. Each result is read back as Codex would read it. */
 import { stringify } from 'yaml'
-import { Failure } from '../platform/failure.ts'
+import { Failure } from '../../platform/failure.ts'
 import { FAULT_MESSAGES } from './faults.ts'
 import {
   characterCount,

@@ -1,4 +1,4 @@
-import { serveJob } from '../platform/worker.ts'
+import { serveJob } from '../../platform/worker.ts'
 import { scan, type Root } from './scan.ts'
 
 const SKILLS_PER_REPORT = 256

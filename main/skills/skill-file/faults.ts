@@ -1,5 +1,5 @@
 import { MAX_NAME_CHARACTERS } from './frontmatter.ts'
-import type { SkillFaultCode } from './types.ts'
+import type { SkillFaultCode } from '../types.ts'
 
 export const FAULT_MESSAGES: Readonly<Record<SkillFaultCode, string>> = {
   bom: 'The file starts with a byte order mark, so Codex finds no frontmatter. Save it as UTF-8 without one.',

@@ -1,6 +1,6 @@
 /** The head of a SKILL.md, as Codex reads it. */
 import type { Range } from 'yaml'
-import type { SkillFaultCode } from './types.ts'
+import type { SkillFaultCode } from '../types.ts'
 import { fieldsOf, optionalText, parseYaml, unlessBad, type Value } from './yaml.ts'
 
 export const MAX_NAME_CHARACTERS = 64

@@ -1,12 +1,12 @@
 /** Finds the SKILL.md files below one root, in Codex's order and within its limits. */
 import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs'
 import { sep } from 'node:path'
-import { PLUGIN_MANIFEST_FOLDERS } from '../codex/footprint.ts'
-import { errorCode } from '../platform/failure.ts'
-import { figure } from '../platform/figure.ts'
-import { isAbsent } from '../platform/files.ts'
-import { byteOrder } from './order.ts'
-import type { SkillFaultCode, SkillNotice } from './types.ts'
+import { PLUGIN_MANIFEST_FOLDERS } from '../../codex/footprint.ts'
+import { errorCode } from '../../platform/failure.ts'
+import { figure } from '../../platform/figure.ts'
+import { isAbsent } from '../../platform/files.ts'
+import { byteOrder } from '../order.ts'
+import type { SkillFaultCode, SkillNotice } from '../types.ts'
 
 export const SKILL_FILE = 'SKILL.md'
 

@@ -1,12 +1,12 @@
 import { join } from 'node:path'
 import { adviceOn } from './advice.ts'
 import type { Style } from './catalog.ts'
-import type { Wording } from './frontmatter.ts'
+import type { Wording } from '../skill-file/frontmatter.ts'
 import { predict, type Prediction, type Situation } from './predict.ts'
-import { normalised, refusalOf } from './rewriting.ts'
-import type { FoundSkill, Root } from './scan.ts'
-import type { Skill, SkillMove, SkillsWhatIf } from './types.ts'
-import { SKILL_FILE } from './walk.ts'
+import { normalised, refusalOf } from '../skill-file/rewriting.ts'
+import type { FoundSkill, Root } from '../discovery/scan.ts'
+import type { Skill, SkillMove, SkillsWhatIf } from '../types.ts'
+import { SKILL_FILE } from '../discovery/walk.ts'
 
 /** A skill reworded, or one more in a root. */
 type Draft = Wording & ({ readonly of: FoundSkill } | { readonly root: Root })

@@ -1,7 +1,7 @@
-import { figure } from '../platform/figure.ts'
+import { figure } from '../../platform/figure.ts'
 import { MAX_DESCRIPTION_CHARACTERS } from './catalog.ts'
-import { characterCount } from './frontmatter.ts'
-import type { Skill } from './types.ts'
+import { characterCount } from '../skill-file/frontmatter.ts'
+import type { Skill } from '../types.ts'
 
 /** About what is left of each description when some fifty skills share the default budget. */
 const FRONT_CHARACTERS = 160

@@ -1,13 +1,13 @@
 /** Which installed plugins give Codex skills. */
 import { stat } from 'node:fs/promises'
 import { join } from 'node:path'
-import { tableOf, userConfigPath } from '../codex/config-files.ts'
-import type { Homes } from '../platform/homes.ts'
-import { valueAt, type TomlTable } from '../platform/toml.ts'
+import { tableOf, userConfigPath } from '../../codex/config-files.ts'
+import type { Homes } from '../../platform/homes.ts'
+import { valueAt, type TomlTable } from '../../platform/toml.ts'
 import { pluginRoots, type PluginRoot } from './manifests.ts'
-import { pathOrder } from './order.ts'
+import { pathOrder } from '../order.ts'
 import type { Root } from './scan.ts'
-import type { SkillNotice } from './types.ts'
+import type { SkillNotice } from '../types.ts'
 
 /** Codex's own marketplaces. The sign-in decides which of them it loads. */
 const CURATED = {
