@@ -19,8 +19,8 @@ import { runJob } from '../../platform/worker.ts'
 import type { Target } from '../../stack/types.ts'
 import type { Client, Handlers } from '../client.ts'
 import type { CallName, Input } from '../contract.ts'
-import { readStack } from '../reading.ts'
-import { changePrompt } from '../writing.ts'
+import { readStack } from '../workflows/reading.ts'
+import { changePrompt } from '../workflows/writing.ts'
 
 export const handlers: Handlers<Extract<CallName, `audit.${string}`>> = {
   'audit.read': async (input, client) => {

@@ -14,8 +14,8 @@ import {
 import { readTextFile } from '../../platform/files.ts'
 import type { Client, Handlers } from '../client.ts'
 import type { CallName } from '../contract.ts'
-import { lookNow } from '../reading.ts'
-import { changePrompt } from '../writing.ts'
+import { lookNow } from '../workflows/reading.ts'
+import { changePrompt } from '../workflows/writing.ts'
 
 export const handlers: Handlers<Extract<CallName, `${'base' | 'bases'}.${string}`>> = {
   'bases.read': (_input, { services }) =>

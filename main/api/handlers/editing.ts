@@ -2,7 +2,7 @@ import { findReplacements } from '../../instructions/replacements.ts'
 import { bodyFault, LIMITS, withUnixLines } from '../../instructions/text.ts'
 import { findWarnings } from '../../instructions/warnings/index.ts'
 import type { Handlers } from '../client.ts'
-import { lookNow, toolNamesFor } from '../reading.ts'
+import { lookNow, toolNamesFor } from '../workflows/reading.ts'
 
 type Calls = 'replacements.read' | 'text.check' | 'drafts.read' | 'draft.keep' | 'draft.drop'
 

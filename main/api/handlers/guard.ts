@@ -15,7 +15,7 @@ import type { Target } from '../../stack/types.ts'
 import type { Client, Handlers } from '../client.ts'
 import type { CallName } from '../contract.ts'
 import type { Services } from '../services.ts'
-import { changePrompt } from '../writing.ts'
+import { changePrompt } from '../workflows/writing.ts'
 
 export const handlers: Handlers<Extract<CallName, `guard.${string}`>> = {
   'guard.read': async ({ target }, client) => {

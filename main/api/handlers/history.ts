@@ -1,5 +1,5 @@
 import type { Handlers } from '../client.ts'
-import { reportEntry } from '../writing.ts'
+import { reportEntry } from '../workflows/writing.ts'
 
 type Calls = 'history.list' | 'history.entry' | 'history.undo' | 'journal.read' | 'journal.recover'
 

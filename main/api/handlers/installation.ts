@@ -13,9 +13,9 @@ import { findGuardHook, guardRemovalEdits } from '../../provenance/guard/guard-h
 import { postGuardian } from '../../proxy/guardian.ts'
 import { GLOBAL_HOME } from '../../stack/stack.ts'
 import type { Client, Handlers } from '../client.ts'
-import { lookNow } from '../reading.ts'
+import { lookNow } from '../workflows/reading.ts'
 import type { Services } from '../services.ts'
-import { write } from '../writing.ts'
+import { write } from '../workflows/writing.ts'
 import { handlers as proxyHandlers } from './proxy.ts'
 import { handlers as settingsHandlers } from './settings.ts'
 

@@ -30,10 +30,10 @@ import { readTextFile } from '../../platform/files.ts'
 import { problemOf } from '../../stack/stack.ts'
 import type { Client, Handlers } from '../client.ts'
 import type { CallName } from '../contract.ts'
-import { readStack } from '../reading.ts'
+import { readStack } from '../workflows/reading.ts'
 import type { Services } from '../services.ts'
 import type { PromptChanged } from '../types.ts'
-import { changePrompt, type WriteRequest } from '../writing.ts'
+import { changePrompt, type WriteRequest } from '../workflows/writing.ts'
 
 export const handlers: Handlers<Extract<CallName, `${'layer' | 'layers' | 'repair'}.${string}`>> = {
   'layers.read': async (_input, { services }) => {

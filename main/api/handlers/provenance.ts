@@ -8,8 +8,8 @@ import type { SessionSummary } from '../../sessions/types.ts'
 import type { ReviewSubject } from '../calls/provenance.ts'
 import type { Client, Handlers } from '../client.ts'
 import type { CallName } from '../contract.ts'
-import type { ReviewJob } from '../review-job.ts'
-import reviewWorker from '../review-worker.ts?modulePath'
+import type { ReviewJob } from '../workflows/review-job.ts'
+import reviewWorker from '../workflows/review-worker.ts?modulePath'
 
 export const handlers: Handlers<Extract<CallName, `provenance.${string}`>> = {
   'provenance.review': async ({ subject }, client) =>
@@ -52,7 +52,7 @@ async function find(
   // A command has no window to keep moving.
   if (desktop || client.isWatching)
     return runJob(reviewWorker, job, client.progressOf('provenance.review'), signal)
-  return (await import('../review-job.ts')).runReview(job, signal)
+  return (await import('../workflows/review-job.ts')).runReview(job, signal)
 }
 
 async function findSession(

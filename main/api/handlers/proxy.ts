@@ -5,7 +5,7 @@ import type { Client, Handlers } from '../client.ts'
 import type { CallName } from '../contract.ts'
 import type { Services } from '../services.ts'
 import type { Outputs, ProxyReport, Written } from '../types.ts'
-import { write } from '../writing.ts'
+import { write } from '../workflows/writing.ts'
 
 const NOTHING_WRITTEN: Written = { changeId: null, summary: '', diff: '' }
 

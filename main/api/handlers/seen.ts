@@ -7,8 +7,8 @@ import { rowsOf } from '../../stack/rows.ts'
 import type { Row, Size } from '../../stack/types.ts'
 import type { Client, Handlers } from '../client.ts'
 import type { CallName } from '../contract.ts'
-import { lookNow } from '../reading.ts'
-import { catchUpQuickly, currentIndex, readSkillUses } from '../seen-reading.ts'
+import { lookNow } from '../workflows/reading.ts'
+import { catchUpQuickly, currentIndex, readSkillUses } from '../workflows/seen-reading.ts'
 import { readingWith } from './skills.ts'
 
 const SESSIONS_FOR_HOOKS = 20

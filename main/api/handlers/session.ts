@@ -5,8 +5,8 @@ import type { SessionItem } from '../../sessions/types.ts'
 import { describeLayer } from '../../stack/known-layers.ts'
 import type { Handlers } from '../client.ts'
 import type { CallName } from '../contract.ts'
-import { compareSessions } from '../session-comparison.ts'
-import { findSession, openSession } from '../session-reading.ts'
+import { compareSessions } from '../workflows/session-comparison.ts'
+import { findSession, openSession } from '../workflows/session-reading.ts'
 
 const MAX_PAGE_ITEMS = 1000
 

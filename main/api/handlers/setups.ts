@@ -9,10 +9,10 @@ import type { Setups } from '../../setups/types.ts'
 import { useChange } from '../../setups/use.ts'
 import type { Client, Handlers } from '../client.ts'
 import type { CallName } from '../contract.ts'
-import { changePrompt, write } from '../writing.ts'
+import { changePrompt, write } from '../workflows/writing.ts'
 
 // The tray reads the setups at every start, and needs none of these.
-const comparison = () => import('../setup-comparison.ts')
+const comparison = () => import('../workflows/setup-comparison.ts')
 const file = () => import('../../setups/file.ts')
 
 export const handlers: Handlers<Extract<CallName, `setup${string}`>> = {
@@ -88,7 +88,7 @@ export const handlers: Handlers<Extract<CallName, `setup${string}`>> = {
   },
 
   'setup.previewImport': async ({ target, text }, client) =>
-    (await import('../setup-preview.ts')).previewImport(text, target, client),
+    (await import('../workflows/setup-preview.ts')).previewImport(text, target, client),
 
   async 'setup.import'({ text, name, replace }, client) {
     const { setups, homes } = client.services

@@ -23,10 +23,10 @@ import { differenceOf } from '../../stack/rows.ts'
 import type { Target } from '../../stack/types.ts'
 import type { Client, Handlers } from '../client.ts'
 import type { CallName } from '../contract.ts'
-import { lookNow } from '../reading.ts'
-import { readSkills, styleWith, type Reading } from '../skills-reading.ts'
+import { lookNow } from '../workflows/reading.ts'
+import { readSkills, styleWith, type Reading } from '../workflows/skills-reading.ts'
 import type { PromptChanged } from '../types.ts'
-import { changePrompt, type WriteRequest } from '../writing.ts'
+import { changePrompt, type WriteRequest } from '../workflows/writing.ts'
 
 /** What each connection was shown last, so that typing and switching do not scan the disk. */
 const lastReadings = new WeakMap<Client, Reading>()

@@ -6,8 +6,8 @@ import { differenceOf } from '../../stack/rows.ts'
 import { flagOf, readToggle } from '../../stack/toggles.ts'
 import type { Target } from '../../stack/types.ts'
 import type { Client, Handlers } from '../client.ts'
-import { lookNow, readStack } from '../reading.ts'
-import { changePrompt } from '../writing.ts'
+import { lookNow, readStack } from '../workflows/reading.ts'
+import { changePrompt } from '../workflows/writing.ts'
 
 type Calls = 'stack.read' | 'stack.watch' | 'features.read' | 'toggle.effect' | 'toggle.set'
 

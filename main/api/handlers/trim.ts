@@ -16,8 +16,8 @@ import type { LeverList } from '../../trim/types.ts'
 import { unusedSkillsIn } from '../../trim/use.ts'
 import type { Client, Handlers } from '../client.ts'
 import type { CallName } from '../contract.ts'
-import { readEvidence } from '../trim-reading.ts'
-import { changePrompt } from '../writing.ts'
+import { readEvidence } from '../workflows/trim-reading.ts'
+import { changePrompt } from '../workflows/writing.ts'
 
 const MAX_ATTEMPTS = 3
 const NOTHING_YET: LeverList = {

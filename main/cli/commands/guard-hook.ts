@@ -1,7 +1,7 @@
 /** What Codex runs after a patch or a command. It prints only a new finding or its first failure. */
 import * as z from 'zod/mini'
-import type { ReviewJob } from '../../api/review-job.ts'
-import reviewWorker from '../../api/review-worker.ts?modulePath'
+import type { ReviewJob } from '../../api/workflows/review-job.ts'
+import reviewWorker from '../../api/workflows/review-worker.ts?modulePath'
 import { errorMessage } from '../../platform/failure.ts'
 import { sha256 } from '../../platform/hash.ts'
 import { findHomes, type Homes } from '../../platform/homes.ts'

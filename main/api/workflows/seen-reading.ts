@@ -1,11 +1,11 @@
 /** Gathers the evidence in the user's sessions. */
-import { cancelled } from '../platform/shared-work.ts'
-import { skillUsesOf, type Evidence } from '../seen/skill-use.ts'
-import type { SkillUses } from '../seen/types.ts'
-import { readWitnesses, RECENT_MS, rootSessions } from '../seen/witnesses.ts'
-import type { SessionIndex } from '../sessions/index/session-index.ts'
-import type { Skills } from '../skills/types.ts'
-import type { Client } from './client.ts'
+import { cancelled } from '../../platform/shared-work.ts'
+import { skillUsesOf, type Evidence } from '../../seen/skill-use.ts'
+import type { SkillUses } from '../../seen/types.ts'
+import { readWitnesses, RECENT_MS, rootSessions } from '../../seen/witnesses.ts'
+import type { SessionIndex } from '../../sessions/index/session-index.ts'
+import type { Skills } from '../../skills/types.ts'
+import type { Client } from '../client.ts'
 
 /** About a quarter of a second's work. */
 const QUICK_BYTES = 32 * 1024 * 1024

@@ -1,11 +1,11 @@
 /** Gathers what the user's sessions say of the things that levers take away. */
-import { statOf } from '../codex/project.ts'
-import { skillUsesOf } from '../seen/skill-use.ts'
-import { RECENT_MS } from '../seen/witnesses.ts'
-import { problemOf } from '../stack/stack.ts'
-import type { Target } from '../stack/types.ts'
-import type { Evidence } from '../trim/use.ts'
-import type { Client } from './client.ts'
+import { statOf } from '../../codex/project.ts'
+import { skillUsesOf } from '../../seen/skill-use.ts'
+import { RECENT_MS } from '../../seen/witnesses.ts'
+import { problemOf } from '../../stack/stack.ts'
+import type { Target } from '../../stack/types.ts'
+import type { Evidence } from '../../trim/use.ts'
+import type { Client } from '../client.ts'
 import { catchUpQuickly, readSkillEvidence } from './seen-reading.ts'
 import { readSkills } from './skills-reading.ts'
 

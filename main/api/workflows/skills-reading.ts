@@ -1,7 +1,7 @@
 /** Gathers what a skills catalog follows from: config, disk, and the installed Codex. */
-import { windowOf } from '../codex/models.ts'
-import { runJob } from '../platform/worker.ts'
-import type { Style } from '../skills/catalog/catalog.ts'
+import { windowOf } from '../../codex/models.ts'
+import { runJob } from '../../platform/worker.ts'
+import type { Style } from '../../skills/catalog/catalog.ts'
 import {
   assumedStyle,
   learnBundled,
@@ -10,20 +10,20 @@ import {
   styleSettings,
   type Asking,
   type StyleSettings,
-} from '../skills/catalog/installed.ts'
-import { ignoredRules } from '../skills/notices.ts'
-import { predict, type Prediction, type Situation } from '../skills/catalog/predict.ts'
-import scanWorker from '../skills/discovery/scan-worker.ts?modulePath'
-import type { Root, Scan } from '../skills/discovery/scan.ts'
-import type { FoundSkill } from '../skills/discovery/scan.ts'
-import { SKILLS_LAYER } from '../skills/catalog/sent-catalog.ts'
-import { readSkillsConfig } from '../skills/skills-config.ts'
-import type { SkillNotice, Skills } from '../skills/types.ts'
-import type { Measurement } from '../stack/measurement.ts'
-import { problemOf } from '../stack/stack.ts'
-import { featureToggleId } from '../stack/toggles.ts'
-import type { Problem, Target } from '../stack/types.ts'
-import type { Client } from './client.ts'
+} from '../../skills/catalog/installed.ts'
+import { ignoredRules } from '../../skills/notices.ts'
+import { predict, type Prediction, type Situation } from '../../skills/catalog/predict.ts'
+import scanWorker from '../../skills/discovery/scan-worker.ts?modulePath'
+import type { Root, Scan } from '../../skills/discovery/scan.ts'
+import type { FoundSkill } from '../../skills/discovery/scan.ts'
+import { SKILLS_LAYER } from '../../skills/catalog/sent-catalog.ts'
+import { readSkillsConfig } from '../../skills/skills-config.ts'
+import type { SkillNotice, Skills } from '../../skills/types.ts'
+import type { Measurement } from '../../stack/measurement.ts'
+import { problemOf } from '../../stack/stack.ts'
+import { featureToggleId } from '../../stack/toggles.ts'
+import type { Problem, Target } from '../../stack/types.ts'
+import type { Client } from '../client.ts'
 
 const REMEMBERED_ANSWERS = 64
 

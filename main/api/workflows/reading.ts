@@ -1,7 +1,7 @@
-import { lookAhead } from '../stack/look-ahead.ts'
-import { lookAt, stackOf, type Look, type Request } from '../stack/stack.ts'
-import type { Stack, Target, Tool } from '../stack/types.ts'
-import type { Client } from './client.ts'
+import { lookAhead } from '../../stack/look-ahead.ts'
+import { lookAt, stackOf, type Look, type Request } from '../../stack/stack.ts'
+import type { Stack, Target, Tool } from '../../stack/types.ts'
+import type { Client } from '../client.ts'
 
 /** For a page, this also prepares what its user is likely to ask for next. */
 export async function readStack(

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
-import { Failure } from '../platform/failure.ts'
-import type { Outline } from '../sessions/outline/outline.ts'
-import type { SessionSummary } from '../sessions/types.ts'
-import type { Client } from './client.ts'
+import { Failure } from '../../platform/failure.ts'
+import type { Outline } from '../../sessions/outline/outline.ts'
+import type { SessionSummary } from '../../sessions/types.ts'
+import type { Client } from '../client.ts'
 
 export interface OpenSession {
   readonly summary: SessionSummary

@@ -1,4 +1,4 @@
-import { serveJob } from '../platform/worker.ts'
+import { serveJob } from '../../platform/worker.ts'
 import { runReview, type ReviewJob } from './review-job.ts'
 
 // It is stopped from outside.

@@ -1,10 +1,10 @@
-import type { Change } from '../changes/change.ts'
-import type { Measured } from '../stack/measurer.ts'
-import { differenceOf } from '../stack/rows.ts'
-import type { Target } from '../stack/types.ts'
-import type { Client } from './client.ts'
+import type { Change } from '../../changes/change.ts'
+import type { Measured } from '../../stack/measurer.ts'
+import { differenceOf } from '../../stack/rows.ts'
+import type { Target } from '../../stack/types.ts'
+import type { Client } from '../client.ts'
 import { readStack } from './reading.ts'
-import type { PromptChanged, Written } from './types.ts'
+import type { PromptChanged, Written } from '../types.ts'
 
 export interface WriteRequest {
   readonly target: Target
@@ -18,7 +18,7 @@ export async function changePrompt(
   client: Client,
 ): Promise<PromptChanged> {
   const { measurer, homes } = client.services
-  const { verifyAndCompare } = await import('../stack/verify.ts')
+  const { verifyAndCompare } = await import('../../stack/verify.ts')
   client.supersede('look-ahead')
   let sides: { before?: Measured; after?: Measured } = {}
   let paths: readonly string[] = []

@@ -1,13 +1,13 @@
 /** A review with its sources: a session's file, or the instructions on disk. */
 import { dirname, join } from 'node:path'
-import { Predictor } from '../agents-md/predictor.ts'
-import { EffectiveConfigs } from '../codex/effective-config.ts'
-import type { Surroundings } from '../codex/survey.ts'
-import { reportedPath } from '../platform/reports.ts'
-import { reviewChanges, type ReviewRequest } from '../provenance/review.ts'
-import type { Findings } from '../provenance/types.ts'
-import type { Instructions } from '../provenance/tracing/trace-types.ts'
-import { readEntries } from '../sessions/transcript/transcript.ts'
+import { Predictor } from '../../agents-md/predictor.ts'
+import { EffectiveConfigs } from '../../codex/effective-config.ts'
+import type { Surroundings } from '../../codex/survey.ts'
+import { reportedPath } from '../../platform/reports.ts'
+import { reviewChanges, type ReviewRequest } from '../../provenance/review.ts'
+import type { Findings } from '../../provenance/types.ts'
+import type { Instructions } from '../../provenance/tracing/trace-types.ts'
+import { readEntries } from '../../sessions/transcript/transcript.ts'
 
 /** Plain data, so that it can be sent to a worker. */
 export interface ReviewJob extends ReviewRequest, Surroundings {
