@@ -52,7 +52,7 @@ export default defineConfig({
         input: {
           desktop: 'main/desktop/index.ts',
           cli: 'main/cli/index.ts',
-          demo: 'main/cli/demo.ts',
+          demo: 'main/cli/demo/demo.ts',
         },
         external: ['better-sqlite3'],
         output: {

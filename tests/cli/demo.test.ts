@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest'
-import { createDemo } from '../../main/cli/demo.ts'
+import { createDemo } from '../../main/cli/demo/demo.ts'
 import { GLOBAL, openApp, scratchUser } from '../support/app.ts'
 
 test('the demo has layers in step with its config, one warning, a variant and two setups', async () => {

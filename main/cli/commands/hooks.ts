@@ -2,7 +2,7 @@ import type { HookContexts } from '../../api/types.ts'
 import { counted } from '../../platform/figure.ts'
 import { print, targetOf, withApp, type TargetOptions } from '../session.ts'
 import { localTime, oneLine, paint, printable } from '../terminal.ts'
-import { findingsOf, REPORTS } from './hooks-reports.ts'
+import { findingsOf, REPORTS } from '../reports/hooks.ts'
 
 interface Options extends TargetOptions {
   readonly check?: boolean

@@ -8,7 +8,7 @@ import { pickFindings } from '../../provenance/approvals.ts'
 import { counted } from '../../provenance/wording.ts'
 import { print, withApp, type Call, type CommonOptions } from '../session.ts'
 import { askYesOrNo, oneLine } from '../terminal.ts'
-import { describeFinding, REVIEW_FORMATS } from './provenance-reports.ts'
+import { describeFinding, REVIEW_FORMATS } from '../reports/provenance.ts'
 
 /** Codex sets these for the commands that it runs, and can give those a terminal. */
 const SET_BY_CODEX = ['CODEX_THREAD_ID', 'CODEX_SANDBOX', 'CODEX_CI']

@@ -22,7 +22,7 @@ import {
   describeImport,
   describeSetup,
   describeSetups,
-} from './setup-reports.ts'
+} from '../reports/setup.ts'
 
 interface Options extends TargetOptions, WriteOptions {
   readonly dir?: string

@@ -13,9 +13,9 @@ import {
 } from '../session.ts'
 import { figure, oneLine, signed, table } from '../terminal.ts'
 import { printChange } from '../writing.ts'
-import { findingsOf } from './skills-findings.ts'
-import { describeUnused, withUses } from './skills-use.ts'
-import { REPORTS } from './skills-reports.ts'
+import { findingsOf } from '../reports/skills-findings.ts'
+import { describeUnused, withUses } from '../reports/skills-use.ts'
+import { REPORTS } from '../reports/skills.ts'
 
 interface Options extends TargetOptions, WriteOptions {
   readonly dir?: string

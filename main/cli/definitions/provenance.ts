@@ -1,7 +1,7 @@
 import { Argument, Option, type Command } from 'commander'
 import { action, withDryRun, withFormat } from './options.ts'
 
-const review = () => import('./commands/provenance.ts')
+const review = () => import('../commands/provenance.ts')
 
 export function addProvenanceCommands(program: Command): void {
   const provenance = withFormat(program.command('provenance'))
@@ -37,10 +37,10 @@ export function addProvenanceCommands(program: Command): void {
     .addArgument(new Argument('[state]').choices(['status', 'on', 'off']).default('status'))
     .option('--layer', 'only the layer')
     .option('--hook', 'only the hook')
-    .action(action(async () => (await import('./commands/guard.ts')).guard))
+    .action(action(async () => (await import('../commands/guard.ts')).guard))
 
   provenance
     .command('hook')
     .description("what Codex runs for the guard; reads the hook's event on standard input")
-    .action(action(async () => (await import('./commands/guard-hook.ts')).guardHook))
+    .action(action(async () => (await import('../commands/guard-hook.ts')).guardHook))
 }

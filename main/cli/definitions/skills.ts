@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander'
 import { action, wholeNumber, withDryRun, withFormat, withProject } from './options.ts'
 
-const skillCommands = () => import('./commands/skills.ts')
+const skillCommands = () => import('../commands/skills.ts')
 
 const SKILL = ['<skill>', 'its name, its folder or its SKILL.md'] as const
 const NAME = ['--name <name>', 'the name'] as const

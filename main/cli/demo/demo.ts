@@ -3,18 +3,18 @@ import { mkdirSync, mkdtempSync, realpathSync, utimesSync, writeFileSync } from 
 import { createServer, type AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { createApp } from '../api/app.ts'
-import type { Environment } from '../platform/homes.ts'
-import { removeTreeSync } from '../platform/remove.ts'
-import { formatScalar } from '../platform/toml.ts'
-import { writeDemoSessions } from './demo-sessions/stories.ts'
+import { createApp } from '../../api/app.ts'
+import type { Environment } from '../../platform/homes.ts'
+import { removeTreeSync } from '../../platform/remove.ts'
+import { formatScalar } from '../../platform/toml.ts'
+import { writeDemoSessions } from './stories.ts'
 
-const DEMO_FOLDER = '../../resources/demo/'
+const DEMO_FOLDER = '../../../resources/demo/'
 // Older than the demo's sessions, which are held against these files.
 const FILE_AGE_MS = 50 * 86_400_000
 
 // Stored under other names, so that no Codex or git takes the demo's files for this repository's.
-const files = import.meta.glob<string>('../../resources/demo/**/*.demo', {
+const files = import.meta.glob<string>('../../../resources/demo/**/*.demo', {
   query: '?raw',
   import: 'default',
   eager: true,

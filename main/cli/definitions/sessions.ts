@@ -16,7 +16,7 @@ export function addSessionsCommands(program: Command): void {
     .option('--since <when>', 'only from this day on, as 2026-01-31, or days back, as 7d', since)
     .option('--limit <count>', 'how many to show (default: 30, or all with --json)', wholeNumber(1))
     .option('--rebuild', 'read every file again')
-    .action(action(async () => (await import('./commands/sessions.ts')).sessions))
+    .action(action(async () => (await import('../commands/sessions.ts')).sessions))
 
   sessions
     .command('show')
@@ -24,14 +24,14 @@ export function addSessionsCommands(program: Command): void {
     .argument('<id>', "the session's id, or its start")
     .option('--turn <number>', "list this turn's items; 0 is what a fork inherited", wholeNumber(0))
     .addOption(new Option('--item <ref>', "print this item's text").conflicts('turn'))
-    .action(action(async () => (await import('./commands/session.ts')).show))
+    .action(action(async () => (await import('../commands/session.ts')).show))
 
   sessions
     .command('diff')
     .description('compare the layers of two sessions')
     .argument('<before>', "a session's id, or its start")
     .argument('[after]', "another session (default: today's stack for the same project and model)")
-    .action(action(async () => (await import('./commands/session.ts')).diff))
+    .action(action(async () => (await import('../commands/session.ts')).diff))
 }
 
 function since(text: string): number {

@@ -36,5 +36,5 @@ export function addAuditCommands(program: Command): void {
     .addOption(
       new Option('--scope <scope>', 'the config that a fix changes').choices(['user', 'project']),
     )
-  withDryRun(audit).action(action(async () => (await import('./commands/audit.ts')).audit))
+  withDryRun(audit).action(action(async () => (await import('../commands/audit.ts')).audit))
 }

@@ -1,7 +1,7 @@
 import { Argument, Option, type Command } from 'commander'
 import { action, wholeNumber, withDryRun } from './options.ts'
 
-const commands = () => import('./commands/proxy.ts')
+const commands = () => import('../commands/proxy.ts')
 const run = (name: keyof Awaited<ReturnType<typeof commands>>) =>
   action<never>(async () => (await commands())[name])
 
@@ -60,5 +60,5 @@ export function addProxyCommands(program: Command): void {
     .description('start Codex through the proxy, once, without touching any config')
     .argument('[codex-args...]', 'after "--"')
     .option(...UPSTREAM)
-    .action(action(async () => (await import('./commands/run.ts')).run))
+    .action(action(async () => (await import('../commands/run.ts')).run))
 }

@@ -19,5 +19,5 @@ export function addTrimCommands(program: Command): void {
       ]),
     )
     .option('--start-mcp', 'start your MCP servers, so that their tools count')
-    .action(action(async () => (await import('./commands/trim.ts')).trim))
+    .action(action(async () => (await import('../commands/trim.ts')).trim))
 }

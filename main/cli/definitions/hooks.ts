@@ -13,5 +13,5 @@ export function addHooksCommands(program: Command): void {
         ['check', 'format'],
       ),
     )
-    .action(action(async () => (await import('./commands/hooks.ts')).hooks))
+    .action(action(async () => (await import('../commands/hooks.ts')).hooks))
 }

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander'
 import { action, withDryRun, withTarget } from './options.ts'
 
-const commands = () => import('./commands/setup.ts')
+const commands = () => import('../commands/setup.ts')
 const run = (name: keyof Awaited<ReturnType<typeof commands>>) =>
   action<never>(async () => (await commands())[name])
 

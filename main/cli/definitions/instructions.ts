@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander'
 import { action, wholeNumber, withDryRun, withProject, withTarget } from './options.ts'
 
-const layerCommands = () => import('./commands/layer.ts')
-const baseCommands = () => import('./commands/base.ts')
+const layerCommands = () => import('../commands/layer.ts')
+const baseCommands = () => import('../commands/base.ts')
 
 const ID = ['<id>', 'its id or its title'] as const
 const TITLE = ['--title <title>', 'the title'] as const
@@ -22,7 +22,7 @@ export function addInstructionCommands(program: Command): void {
     .command('delivery')
     .description('show whether recent sessions got your layers and your variant')
     .option('--check', 'exit 1 when a session lacked one')
-    .action(action(async () => (await import('./commands/delivery.ts')).delivery))
+    .action(action(async () => (await import('../commands/delivery.ts')).delivery))
 
   withDryRun(program.command('repair'))
     .description('show how the layers and config.toml disagree, and mend it')
@@ -35,7 +35,7 @@ export function addInstructionCommands(program: Command): void {
       ]),
     )
     .option(...HASH)
-    .action(action(async () => (await import('./commands/repair.ts')).repair))
+    .action(action(async () => (await import('../commands/repair.ts')).repair))
 }
 
 function addLayerCommands(layer: Command): void {
