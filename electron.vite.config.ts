@@ -5,7 +5,7 @@ import type { Plugin } from 'vite'
 import { gatherNotices } from './build/notices.ts'
 import { outFolder, root } from './build/paths.js'
 import { contract } from './main/api/contract.ts'
-import vocabulary from './main/platform/token-vocabulary.ts'
+import vocabulary from './main/platform/tokens/token-vocabulary.ts'
 import { NONCE_PLACEHOLDER } from './main/web/page.ts'
 
 /** The files of the main build end in .js, which this package would otherwise take for ES modules. */

@@ -14,7 +14,7 @@ import type {
   Repair,
   Replacement,
 } from '../instructions/types.ts'
-import type { DamageNotice } from '../platform/set-aside.ts'
+import type { DamageNotice } from '../platform/storage/set-aside.ts'
 import type { AuditOutputs } from './calls/audit.ts'
 import type { SkillsOutputs } from './calls/skills.ts'
 import type { ProxyOutputs } from './calls/proxy.ts'

@@ -9,7 +9,7 @@ import {
 import { hasText, trimmed, type Document } from '../agents-md/document.ts'
 import type { Chain } from '../agents-md/predictor.ts'
 import { counted } from '../platform/figure.ts'
-import type { TokenCounter } from '../platform/tokens.ts'
+import type { TokenCounter } from '../platform/tokens/tokens.ts'
 import { bySeverity } from './findings/findings.ts'
 import { chainFileOf, folderWords, pathFrom, sentTextOf, totalsOf } from './folders.ts'
 import type { Project } from './project.ts'

@@ -1,5 +1,5 @@
 import { ownTurn } from '../platform/batches.ts'
-import type { TokenCounter } from '../platform/tokens.ts'
+import type { TokenCounter } from '../platform/tokens/tokens.ts'
 import { textKey, type AuditResult } from './audit.ts'
 import type { Audit, ChainFile } from './types.ts'
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { deflateSync, inflateSync } from 'node:zlib'
-import { LazyDatabase, type Database } from '../platform/database.ts'
+import { LazyDatabase, type Database } from '../platform/storage/database.ts'
 import { Failure } from '../platform/failure.ts'
 import { sha256 } from '../platform/hash.ts'
 import type { Homes } from '../platform/homes.ts'

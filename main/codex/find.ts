@@ -1,7 +1,7 @@
 import { realpath, stat } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import which from 'which'
-import type { Shelf } from '../platform/cache.ts'
+import type { Shelf } from '../platform/storage/cache.ts'
 import { Failure } from '../platform/failure.ts'
 import { resolveUserPath, type Environment } from '../platform/homes.ts'
 import { foldersOnPath } from '../platform/programs.ts'

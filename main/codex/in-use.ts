@@ -1,4 +1,4 @@
-import type { Cache, Shelf } from '../platform/cache.ts'
+import type { Cache, Shelf } from '../platform/storage/cache.ts'
 import type { Environment } from '../platform/homes.ts'
 import { SharedWork } from '../platform/shared-work.ts'
 import type { EmptyDatabases } from './databases.ts'

@@ -1,7 +1,7 @@
 /** What is wrong with an installation, from what its parts report. */
 import { placeOfVersion, SUPPORTED } from '../codex/versions.ts'
 import type { BaseChoice, Sync } from '../instructions/types.ts'
-import type { DamageNotice } from '../platform/set-aside.ts'
+import type { DamageNotice } from '../platform/storage/set-aside.ts'
 import type { ProxyStatus } from '../proxy/types.ts'
 import type { Problem } from '../stack/types.ts'
 import type { Ailment } from './types.ts'

@@ -1,5 +1,5 @@
 import type { Homes } from '../platform/homes.ts'
-import type { SettingsStore } from '../platform/settings.ts'
+import type { SettingsStore } from '../platform/storage/settings.ts'
 import type { BaseUpdate, Draft } from './types.ts'
 
 type Origin = BaseUpdate['then']

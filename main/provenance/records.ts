@@ -1,7 +1,7 @@
 /** What people have approved, and what the hook has already said. Neither holds any text. */
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { LazyDatabase, type Database } from '../platform/database.ts'
+import { LazyDatabase, type Database } from '../platform/storage/database.ts'
 import type { ProvenanceFinding } from './types.ts'
 
 const MIGRATIONS = [

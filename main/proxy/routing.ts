@@ -4,7 +4,7 @@ import { resolveTarget } from '../changes/target.ts'
 import { userConfigPath } from '../codex/config-files.ts'
 import { readTextFile } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
-import type { SettingsStore } from '../platform/settings.ts'
+import type { SettingsStore } from '../platform/storage/settings.ts'
 import { parseToml, type TomlTable } from '../platform/toml.ts'
 import { BASE_PATH } from './forwarding/upstream.ts'
 

@@ -1,6 +1,6 @@
 import { errorMessage } from '../platform/failure.ts'
 import type { Environment, Homes } from '../platform/homes.ts'
-import type { SettingsStore } from '../platform/settings.ts'
+import type { SettingsStore } from '../platform/storage/settings.ts'
 import type { About } from './control.ts'
 import { readRefresh, refreshSettingPath } from './refresh-setting.ts'
 import { urlFor, type ProxySettings, type Routing } from './routing.ts'

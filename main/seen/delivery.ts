@@ -10,7 +10,7 @@ import {
   trimAsCodex,
   variantPath,
 } from '../instructions/variant-files.ts'
-import type { Cache } from '../platform/cache.ts'
+import type { Cache } from '../platform/storage/cache.ts'
 import { counted } from '../platform/figure.ts'
 import { readTextFile } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'

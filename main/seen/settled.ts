@@ -2,7 +2,7 @@
 import { History } from '../changes/history.ts'
 import { userConfigPath } from '../codex/config-files.ts'
 import { ownTurn } from '../platform/batches.ts'
-import type { Cache } from '../platform/cache.ts'
+import type { Cache } from '../platform/storage/cache.ts'
 import { readTextFile } from '../platform/files.ts'
 import { sha256 } from '../platform/hash.ts'
 import type { Homes } from '../platform/homes.ts'

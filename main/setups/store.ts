@@ -1,7 +1,7 @@
 import { existsSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { Footprint } from '../codex/footprint.ts'
-import { LazyDatabase, type Database } from '../platform/database.ts'
+import { LazyDatabase, type Database } from '../platform/storage/database.ts'
 import { Failure } from '../platform/failure.ts'
 import type { Homes } from '../platform/homes.ts'
 import type { WatchPoints } from '../platform/state-watch.ts'

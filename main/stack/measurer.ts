@@ -1,10 +1,10 @@
 import { Footprint, type Walks } from '../codex/footprint.ts'
 import type { CodexInUse } from '../codex/in-use.ts'
 import { survey, type Subject, type Surroundings, type Survey } from '../codex/survey.ts'
-import type { Cache, Shelf } from '../platform/cache.ts'
+import type { Cache, Shelf } from '../platform/storage/cache.ts'
 import { sha256 } from '../platform/hash.ts'
 import { SharedWork } from '../platform/shared-work.ts'
-import type { TokenCounter } from '../platform/tokens.ts'
+import type { TokenCounter } from '../platform/tokens/tokens.ts'
 import type { Measurement } from './measurement.ts'
 import type { Target } from './types.ts'
 

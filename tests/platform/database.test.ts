@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { LazyDatabase, openDatabase } from '../../main/platform/database.ts'
+import { LazyDatabase, openDatabase } from '../../main/platform/storage/database.ts'
 import { nodeCommand, run } from '../changes/support/setup.ts'
 import { createScratch } from '../support/scratch.ts'
 

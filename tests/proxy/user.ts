@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, onTestFinished } from 'vitest'
-import { SettingsStore } from '../../main/platform/settings.ts'
+import { SettingsStore } from '../../main/platform/storage/settings.ts'
 import { urlFor } from '../../main/proxy/routing.ts'
 import { cli, openApp, scratchUser } from '../support/app.ts'
 import { startCommand } from '../support/command.ts'

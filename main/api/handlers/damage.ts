@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { Footprint } from '../../codex/footprint.ts'
-import { markTold, UNTOLD_SUFFIX, untoldDamage } from '../../platform/set-aside.ts'
+import { markTold, UNTOLD_SUFFIX, untoldDamage } from '../../platform/storage/set-aside.ts'
 import type { Handlers } from '../client.ts'
 
 export const handlers: Handlers<`damage.${'read' | 'watch' | 'dismiss'}`> = {

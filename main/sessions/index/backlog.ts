@@ -1,6 +1,6 @@
 /** What the index has yet to learn. */
 import { ownTurn } from '../../platform/batches.ts'
-import type { LazyDatabase } from '../../platform/database.ts'
+import type { LazyDatabase } from '../../platform/storage/database.ts'
 import { findThreads, signatureOf, type SessionFile } from '../files.ts'
 
 const THREADS_BETWEEN_PAUSES = 2000

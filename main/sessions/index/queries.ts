@@ -1,6 +1,6 @@
 /** What the index is asked. Each query runs on the main thread, so each has an index to serve it. */
 import { sep } from 'node:path'
-import type { Database } from '../../platform/database.ts'
+import type { Database } from '../../platform/storage/database.ts'
 import { Failure } from '../../platform/failure.ts'
 import { realPathOf } from '../../platform/files.ts'
 import { oneLine } from '../../platform/one-line.ts'

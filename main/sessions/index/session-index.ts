@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import type { Database, LazyDatabase } from '../../platform/database.ts'
+import type { Database, LazyDatabase } from '../../platform/storage/database.ts'
 import type { Homes } from '../../platform/homes.ts'
 import { SharedWork } from '../../platform/shared-work.ts'
 import { runJob, type Progress } from '../../platform/worker.ts'

@@ -1,6 +1,6 @@
 /** The index's tables, and everything that writes to them. */
 import { join, sep } from 'node:path'
-import { LazyDatabase, type Database } from '../../platform/database.ts'
+import { LazyDatabase, type Database } from '../../platform/storage/database.ts'
 import { sha256 } from '../../platform/hash.ts'
 import type { Homes } from '../../platform/homes.ts'
 import { ARCHIVE_FOLDER, signatureOf } from '../files.ts'

@@ -1,4 +1,4 @@
-import { openDatabase } from '../../../main/platform/database.ts'
+import { openDatabase } from '../../../main/platform/storage/database.ts'
 
 const database = openDatabase(process.argv[2], ['CREATE TABLE notes (text)'], 'record')
 database.exec("INSERT INTO notes VALUES ('here')")

@@ -1,8 +1,8 @@
 /** Damaged records are kept under another name, with a mark until someone has been told. */
 import { readdirSync, renameSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { isAbsent } from './files.ts'
-import { removeFileSync } from './remove.ts'
+import { isAbsent } from '../files.ts'
+import { removeFileSync } from '../remove.ts'
 
 export const UNTOLD_SUFFIX = '.untold'
 export const SIDE_SUFFIXES = ['-wal', '-shm']

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { Worker } from 'node:worker_threads'
-import type { Cache, Shelf } from './cache.ts'
-import { sha256 } from './hash.ts'
+import type { Cache, Shelf } from '../storage/cache.ts'
+import { sha256 } from '../hash.ts'
 import workerPath from './token-worker.ts?modulePath'
 
 const REMEMBERED_COUNTS = 20_000

@@ -1,8 +1,8 @@
 import { closeSync, mkdirSync, openSync, renameSync, statSync, type BigIntStats } from 'node:fs'
 import { dirname } from 'node:path'
 import Sqlite from 'better-sqlite3'
-import { errorCode, errorMessage, Failure } from './failure.ts'
-import { removeFileSync } from './remove.ts'
+import { errorCode, errorMessage, Failure } from '../failure.ts'
+import { removeFileSync } from '../remove.ts'
 import { setAside, SIDE_SUFFIXES } from './set-aside.ts'
 
 export type Database = Sqlite.Database

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { LazyDatabase } from './database.ts'
-import { Failure } from './failure.ts'
+import { Failure } from '../failure.ts'
 
 const MIGRATIONS = [
   `CREATE TABLE entries (
