@@ -1,4 +1,4 @@
-import { ownTurn } from '../platform/batches.ts'
+import { ownTurn } from '../platform/turns.ts'
 import { errorMessage, Failure } from '../platform/failure.ts'
 import { Client, type Handlers } from './client.ts'
 import { contract, type CallName } from './contract.ts'

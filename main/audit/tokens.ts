@@ -1,4 +1,4 @@
-import { ownTurn } from '../platform/batches.ts'
+import { ownTurn } from '../platform/turns.ts'
 import type { TokenCounter } from '../platform/tokens/tokens.ts'
 import { textKey, type AuditResult } from './audit.ts'
 import type { Audit, ChainFile } from './types.ts'

@@ -1,4 +1,4 @@
-import { ownTurn } from '../platform/batches.ts'
+import { ownTurn } from '../platform/turns.ts'
 import { runJob } from '../platform/worker.ts'
 import type { FileChange, FileDiff } from './change.ts'
 import diffWorker from './diff-worker.ts?modulePath'

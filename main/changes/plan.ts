@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path'
-import { ownTurn } from '../platform/batches.ts'
+import { ownTurn } from '../platform/turns.ts'
 import { Failure } from '../platform/failure.ts'
 import { MAX_TEXT_BYTES, revisionOf } from '../platform/files.ts'
 import { parseToml, sameValue } from '../platform/toml.ts'

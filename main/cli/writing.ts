@@ -11,7 +11,7 @@ import {
   type Call,
   type TargetOptions,
   type WriteOptions,
-} from './session.ts'
+} from './invocation.ts'
 import { readStandardInput } from './standard-input.ts'
 import { askYesOrNo, oneLine, signed } from './terminal.ts'
 

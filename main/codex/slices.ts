@@ -1,4 +1,4 @@
-import { ownTurn } from '../platform/batches.ts'
+import { ownTurn } from '../platform/turns.ts'
 
 const SLICE_MS = 4
 

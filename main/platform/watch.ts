@@ -1,6 +1,6 @@
 import { basename, dirname, extname, join, normalize } from 'node:path'
 import type { FSWatcher } from 'chokidar'
-import { ownTurn } from './batches.ts'
+import { ownTurn } from './turns.ts'
 import { foldedName } from './spelling.ts'
 
 /** For each folder, the names in it that matter, such as `a.md` or `*.md`; `true` when any may. */

@@ -1,7 +1,7 @@
 /** Since when a key of config.toml has had its value. The file only tells when any key last changed. */
 import { History } from '../changes/history.ts'
 import { userConfigPath } from '../codex/config-files.ts'
-import { ownTurn } from '../platform/batches.ts'
+import { ownTurn } from '../platform/turns.ts'
 import type { Cache } from '../platform/storage/cache.ts'
 import { readTextFile } from '../platform/files.ts'
 import { sha256 } from '../platform/hash.ts'

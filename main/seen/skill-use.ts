@@ -1,7 +1,7 @@
 /** When each skill was last used, and the one rule for calling it unused. */
 import { basename, dirname } from 'node:path'
 import { statOf } from '../codex/project.ts'
-import { mapInBatches } from '../platform/batches.ts'
+import { mapInBatches } from '../platform/turns.ts'
 import { realPathOf } from '../platform/files.ts'
 import { forwardSlashes } from '../platform/spelling.ts'
 import type { Sighting } from '../sessions/types.ts'

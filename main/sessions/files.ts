@@ -1,7 +1,7 @@
 /** Where Codex keeps its session files, and what their names say. */
 import { readdirSync, statSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
-import { ownTurn } from '../platform/batches.ts'
+import { ownTurn } from '../platform/turns.ts'
 import { isAbsent } from '../platform/files.ts'
 import { isCompressed } from './lines.ts'
 

@@ -2,7 +2,7 @@
 import { dirname } from 'node:path'
 import { resolveTarget } from '../changes/target.ts'
 import { tableOf } from '../codex/config-files.ts'
-import { mapInBatches } from '../platform/batches.ts'
+import { mapInBatches } from '../platform/turns.ts'
 import { resolveUserPath } from '../platform/homes.ts'
 import { valueAt, type TomlTable, type TomlValue } from '../platform/toml.ts'
 

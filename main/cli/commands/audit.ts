@@ -8,7 +8,7 @@ import {
   type Call,
   type TargetOptions,
   type WriteOptions,
-} from '../session.ts'
+} from '../invocation.ts'
 
 interface AuditOptions extends TargetOptions, WriteOptions {
   readonly check?: boolean

@@ -2,7 +2,7 @@ import type { Bases, Variant } from '../../api/types.ts'
 import { diffProse } from '../../changes/diff.ts'
 import { Failure } from '../../platform/failure.ts'
 import { redact } from '../../platform/redact.ts'
-import { print, printText, targetOf, withApp, type Call } from '../session.ts'
+import { print, printText, targetOf, withApp, type Call } from '../invocation.ts'
 import { colouredDiff, figure, oneLine, printable, table } from '../terminal.ts'
 import {
   confirmDelete,

@@ -1,5 +1,5 @@
 import { counted } from '../../platform/figure.ts'
-import { print, withApp, type CommonOptions } from '../session.ts'
+import { print, withApp, type CommonOptions } from '../invocation.ts'
 import { oneLine } from '../terminal.ts'
 
 export function delivery(options: CommonOptions & { readonly check?: boolean }): Promise<void> {

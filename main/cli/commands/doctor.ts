@@ -1,6 +1,6 @@
 import type { Ailment, CodexStatus, ProxyReport } from '../../api/types.ts'
 import { SUPPORTED } from '../../codex/versions.ts'
-import { print, withApp, type CommonOptions } from '../session.ts'
+import { print, withApp, type CommonOptions } from '../invocation.ts'
 import { oneLine, paint, printable } from '../terminal.ts'
 
 export function doctor(options: CommonOptions & { check?: boolean }): Promise<void> {

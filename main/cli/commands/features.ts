@@ -1,5 +1,5 @@
 import { Failure } from '../../platform/failure.ts'
-import { print, targetOf, withApp, type TargetOptions } from '../session.ts'
+import { print, targetOf, withApp, type TargetOptions } from '../invocation.ts'
 import { table } from '../terminal.ts'
 import { describeToggle } from './stack.ts'
 

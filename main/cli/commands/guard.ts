@@ -1,6 +1,6 @@
 import type { Written } from '../../api/types.ts'
 import type { Guard } from '../../provenance/types.ts'
-import { describeWritten, print, withApp } from '../session.ts'
+import { describeWritten, print, withApp } from '../invocation.ts'
 import { oneLine } from '../terminal.ts'
 import { requestOf, type WritingOptions } from '../writing.ts'
 

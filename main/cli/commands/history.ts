@@ -4,7 +4,7 @@ import {
   withApp,
   type CommonOptions,
   type WriteOptions,
-} from '../session.ts'
+} from '../invocation.ts'
 import { colouredDiff, localTime, oneLine, table } from '../terminal.ts'
 
 export function history(options: CommonOptions & { limit: number }, id?: number): Promise<void> {

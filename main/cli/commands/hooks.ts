@@ -1,6 +1,6 @@
 import type { HookContexts } from '../../api/types.ts'
 import { counted } from '../../platform/figure.ts'
-import { print, targetOf, withApp, type TargetOptions } from '../session.ts'
+import { print, targetOf, withApp, type TargetOptions } from '../invocation.ts'
 import { localTime, oneLine, paint, printable } from '../terminal.ts'
 import { findingsOf, REPORTS } from '../reports/hooks.ts'
 

@@ -4,7 +4,7 @@ import { basename, resolve } from 'node:path'
 import type { Layers, WeighedLayer, Writing } from '../../api/types.ts'
 import { errorMessage, Failure } from '../../platform/failure.ts'
 import { redact } from '../../platform/redact.ts'
-import { print, printText, targetOf, withApp, type Call } from '../session.ts'
+import { print, printText, targetOf, withApp, type Call } from '../invocation.ts'
 import { colouredDiff, figure, oneLine, printable, table } from '../terminal.ts'
 import {
   confirmDelete,

@@ -6,7 +6,7 @@ import { readTextFile } from '../../platform/files.ts'
 import { failuresOf } from '../../provenance/exceptions.ts'
 import { pickFindings } from '../../provenance/approvals.ts'
 import { counted } from '../../provenance/wording.ts'
-import { print, withApp, type Call, type CommonOptions } from '../session.ts'
+import { print, withApp, type Call, type CommonOptions } from '../invocation.ts'
 import { askYesOrNo, oneLine } from '../terminal.ts'
 import { describeFinding, REVIEW_FORMATS } from '../reports/provenance.ts'
 

@@ -1,7 +1,7 @@
 import type { ProxyReport, Traffic } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
 import { counted } from '../../platform/figure.ts'
-import { describeWritten, print, withApp, type WriteOptions } from '../session.ts'
+import { describeWritten, print, withApp, type WriteOptions } from '../invocation.ts'
 import { figure, oneLine, table } from '../terminal.ts'
 
 interface Options extends WriteOptions {

@@ -1,6 +1,6 @@
 import type { Repair } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
-import { print, withApp } from '../session.ts'
+import { print, withApp } from '../invocation.ts'
 import { colouredDiff, oneLine, paint } from '../terminal.ts'
 import { printChange, requestOf, type WritingOptions } from '../writing.ts'
 

@@ -4,7 +4,7 @@ import { spawn } from 'cross-spawn'
 import { readProfile } from '../../codex/config-files.ts'
 import { errorMessage, Failure } from '../../platform/failure.ts'
 import { findHomes } from '../../platform/homes.ts'
-import { withApp, type CommonOptions } from '../session.ts'
+import { withApp, type CommonOptions } from '../invocation.ts'
 
 const CHECK_MS = 1000
 

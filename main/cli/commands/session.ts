@@ -1,6 +1,6 @@
 import type { ComparedSide, Comparison, SessionDetail, SessionItem } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
-import { print, printText, withApp, type Call, type CommonOptions } from '../session.ts'
+import { print, printText, withApp, type Call, type CommonOptions } from '../invocation.ts'
 import { colouredDiff, figure, localTime, oneLine, signed, table } from '../terminal.ts'
 
 interface ShowOptions extends CommonOptions {

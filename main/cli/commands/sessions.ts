@@ -2,7 +2,7 @@ import { resolve } from 'node:path'
 import type { SessionList, SessionSummary, TokenUse } from '../../api/types.ts'
 import { counted } from '../../platform/figure.ts'
 import { endSessionProgress, showSessionProgress } from '../session-progress.ts'
-import { print, withApp, type CommonOptions } from '../session.ts'
+import { print, withApp, type CommonOptions } from '../invocation.ts'
 import { figure, localTime, oneLine, table } from '../terminal.ts'
 
 interface Options extends CommonOptions {

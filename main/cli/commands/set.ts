@@ -1,7 +1,7 @@
 import { readProfile } from '../../codex/config-files.ts'
 import { realFolder } from '../../codex/project.ts'
 import { findHomes } from '../../platform/homes.ts'
-import { targetOf, withApp, type TargetOptions, type WriteOptions } from '../session.ts'
+import { targetOf, withApp, type TargetOptions, type WriteOptions } from '../invocation.ts'
 import { printChange } from '../writing.ts'
 
 export function set(

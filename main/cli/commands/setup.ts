@@ -14,7 +14,7 @@ import {
   type Call,
   type TargetOptions,
   type WriteOptions,
-} from '../session.ts'
+} from '../invocation.ts'
 import { askYesOrNo, oneLine } from '../terminal.ts'
 import { placeWarnings, printChange, readInput } from '../writing.ts'
 import {

@@ -10,7 +10,7 @@ import {
   type Call,
   type TargetOptions,
   type WriteOptions,
-} from '../session.ts'
+} from '../invocation.ts'
 import { figure, oneLine, signed, table } from '../terminal.ts'
 import { printChange } from '../writing.ts'
 import { findingsOf } from '../reports/skills-findings.ts'

@@ -1,7 +1,7 @@
 import SOURCE_CLASSES from '../../../resources/source-classes.json'
 import type { BudgetCheck, Row, Sent, Stack, Toggle, Tool, Totals } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
-import { print, printText, targetOf, withApp, type TargetOptions } from '../session.ts'
+import { print, printText, targetOf, withApp, type TargetOptions } from '../invocation.ts'
 import { figure, oneLine, paint, printable, table } from '../terminal.ts'
 
 const BAR_WIDTH = 12

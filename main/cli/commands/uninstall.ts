@@ -2,7 +2,7 @@ import type { Removal } from '../../api/types.ts'
 import { removeOwnFiles } from '../../installation/own-files.ts'
 import { Failure } from '../../platform/failure.ts'
 import { findHomes } from '../../platform/homes.ts'
-import { print, withApp, type WriteOptions } from '../session.ts'
+import { print, withApp, type WriteOptions } from '../invocation.ts'
 import { askYesOrNo, colouredDiff, oneLine } from '../terminal.ts'
 
 interface Options extends WriteOptions {

@@ -1,5 +1,5 @@
 /** What the index has yet to learn. */
-import { ownTurn } from '../../platform/batches.ts'
+import { ownTurn } from '../../platform/turns.ts'
 import type { LazyDatabase } from '../../platform/storage/database.ts'
 import { findThreads, signatureOf, type SessionFile } from '../files.ts'
 
