@@ -28,6 +28,7 @@ export default defineConfig(
       'no-restricted-imports': [
         'error',
         { name: 'node:fs', importNames: ['rmSync'], message: 'See main/platform/remove.ts.' },
+        { name: 'node:timers/promises', importNames: ['setImmediate'], message: 'Use ownTurn.' },
       ],
     },
   },

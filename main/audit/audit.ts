@@ -1,7 +1,7 @@
-import { setImmediate } from 'node:timers/promises'
 import { trimmed, type Document } from '../agents-md/document.ts'
 import type { Chain } from '../agents-md/predictor.ts'
 import { sha256 } from '../platform/hash.ts'
+import { ownTurn } from '../platform/turns.ts'
 import type { Progress } from '../platform/worker.ts'
 import { checkAboveRoot, checkChain } from './findings/chain.ts'
 import { checkCandidates, checkGlobal, checkStray, type Checking } from './findings/files.ts'
@@ -125,6 +125,6 @@ function pacer(onProgress: Progress, signal?: AbortSignal): Pace {
     if (performance.now() < due) return undefined
     due = performance.now() + PAUSE_EVERY_MS
     onProgress(done, total)
-    return setImmediate()
+    return ownTurn()
   }
 }

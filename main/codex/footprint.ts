@@ -2,8 +2,8 @@ import { lstatSync, readdirSync, readlinkSync, realpathSync, statSync, type Stat
 import { basename, dirname, join, resolve } from 'node:path'
 import { realPathOf } from '../platform/files.ts'
 import { sha256 } from '../platform/hash.ts'
+import { inSlices } from '../platform/turns.ts'
 import type { WatchList } from '../platform/watch.ts'
-import { inSlices } from './slices.ts'
 
 // Codex's own limits for one skills root.
 const MAX_DEPTH = 6

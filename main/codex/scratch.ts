@@ -6,7 +6,7 @@ import { errorMessage, Failure } from '../platform/failure.ts'
 import type { Environment } from '../platform/homes.ts'
 import { isRunning } from '../platform/processes.ts'
 import { removeTreeSync } from '../platform/remove.ts'
-import { inSlices } from './slices.ts'
+import { inSlices } from '../platform/turns.ts'
 
 const PREFIX = 'codex-layers-'
 const OWNED_BY_PID = new RegExp(`^${PREFIX}(\\d+)-\\w{6}$`)

@@ -1,5 +1,8 @@
+/** How long work shares the event loop with the proxy and the window. */
+
 /** So many calls to the file system take a few milliseconds. */
 const BATCH_SIZE = 100
+const SLICE_MS = 4
 
 let lastTurn = Promise.resolve()
 
@@ -21,4 +24,18 @@ export async function mapInBatches<Item, Result>(
     results.push(...(await Promise.all(batch.map(async (item) => work(item)))))
   }
   return results
+}
+
+/** Synchronous file calls cost a fraction of promised ones, so many are made in short slices. */
+export async function inSlices<Item>(
+  items: Iterable<Item>,
+  work: (item: Item) => void,
+): Promise<void> {
+  let sliceStart = Date.now()
+  for (const item of items) {
+    work(item)
+    if (Math.abs(Date.now() - sliceStart) < SLICE_MS) continue
+    await ownTurn()
+    sliceStart = Date.now()
+  }
 }

@@ -1,7 +1,7 @@
 /** Where Codex keeps its session files, and what their names say. */
 import { readdirSync, statSync } from 'node:fs'
 import { basename, join, sep } from 'node:path'
-import { ownTurn } from '../platform/turns.ts'
+import { inSlices } from '../platform/turns.ts'
 import { isAbsent } from '../platform/files.ts'
 import { isCompressed } from './lines.ts'
 
@@ -13,7 +13,6 @@ export const FOLDER_DEPTH = 3
 const FILE_NAME = /^rollout-.*\.jsonl(?:\.zst)?$/
 const UUID = '[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}'
 const IDS = new RegExp(`(${UUID})(?:_(${UUID}))?`)
-const FILES_BETWEEN_PAUSES = 500
 
 export interface SessionFile {
   /** Codex's rollout id. It is the thread's id, except in a file that a revert started. */
@@ -36,13 +35,11 @@ export function idsOf(path: string): { thread: string; rollout: string } {
  */
 export async function findThreads(codexHome: string): Promise<Map<string, SessionFile[]>> {
   const threads = new Map<string, SessionFile[]>()
-  let count = 0
   for (const folder of SESSION_FOLDERS) {
-    for (const { path, size, modifiedAt } of walk(join(codexHome, folder), FOLDER_DEPTH)) {
+    await inSlices(walk(join(codexHome, folder), FOLDER_DEPTH), ({ path, size, modifiedAt }) => {
       const { thread, rollout } = idsOf(path)
       threads.set(thread, withFile(threads.get(thread), { id: rollout, path, size, modifiedAt }))
-      if (++count % FILES_BETWEEN_PAUSES === 0) await ownTurn()
-    }
+    })
   }
   return threads
 }

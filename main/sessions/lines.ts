@@ -1,9 +1,9 @@
 /** The lines of a session's file, plain or compressed. Offsets count uncompressed bytes. */
 import { closeSync, constants, createReadStream, fstatSync, openSync, readSync } from 'node:fs'
 import { pipeline } from 'node:stream'
-import { setImmediate } from 'node:timers/promises'
 import { crc32, createZstdDecompress } from 'node:zlib'
 import { figure } from '../platform/figure.ts'
+import { ownTurn } from '../platform/turns.ts'
 
 export const MAX_LINE_BYTES = 64 * 1024 * 1024
 
@@ -103,7 +103,7 @@ async function* readChunks(path: string, from: number, until: number): AsyncGene
       if (bytesRead === 0) return
       position += bytesRead
       yield buffer.subarray(0, bytesRead)
-      if (position < until) await setImmediate()
+      if (position < until) await ownTurn()
     }
   } finally {
     closeSync(file)

@@ -1,5 +1,5 @@
 /** The analysis behind a review. docs/provenance-checks.md gives its rules. */
-import { setImmediate } from 'node:timers/promises'
+import { ownTurn } from '../../platform/turns.ts'
 import type { Entry } from '../../sessions/transcript/entries.ts'
 import { blocksOf, type Block } from './blocks.ts'
 import type { Origin } from './copies.ts'
@@ -110,7 +110,7 @@ async function readSession(
     }
     if (characters > PAUSE_AFTER_CHARACTERS) {
       characters = 0
-      await setImmediate()
+      await ownTurn()
     }
   }
   return writers

@@ -1,5 +1,5 @@
 /** What the index has yet to learn. */
-import { ownTurn } from '../../platform/turns.ts'
+import { inSlices, ownTurn } from '../../platform/turns.ts'
 import type { LazyDatabase } from '../../platform/storage/database.ts'
 import { findThreads, signatureOf, type SessionFile } from '../files.ts'
 
@@ -18,12 +18,10 @@ export async function findBacklog(database: LazyDatabase, codexHome: string): Pr
   const backlog = new Map<string, { files: SessionFile[]; isNew: boolean }>()
   for (const name of stored.keys())
     if (!threads.has(name)) backlog.set(name, { files: [], isNew: false })
-  let count = 0
-  for (const [name, files] of threads) {
+  await inSlices(threads, ([name, files]) => {
     if (stored.get(name) !== signatureOf(files))
       backlog.set(name, { files, isNew: !stored.has(name) })
-    if (++count % THREADS_BETWEEN_PAUSES === 0) await ownTurn()
-  }
+  })
   return backlog
 }
 

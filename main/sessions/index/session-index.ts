@@ -1,7 +1,7 @@
-import { setImmediate } from 'node:timers/promises'
 import type { Database, LazyDatabase } from '../../platform/storage/database.ts'
 import type { Homes } from '../../platform/homes.ts'
 import { SharedWork } from '../../platform/shared-work.ts'
+import { ownTurn } from '../../platform/turns.ts'
 import { runJob, type Progress } from '../../platform/worker.ts'
 import { findBacklog } from './backlog.ts'
 import indexWorker from './index-worker.ts?modulePath'
@@ -78,7 +78,7 @@ export class SessionIndex {
       const files = this.#read((database) => filesOfSession(database, id))
       const title = await readTitle(files, names.get(id))
       if (title) titles.push([id, title])
-      await setImmediate()
+      await ownTurn()
     }
     return Object.fromEntries(titles)
   }

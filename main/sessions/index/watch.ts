@@ -5,7 +5,7 @@
 import { watch, type FSWatcher } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
-import { setImmediate } from 'node:timers/promises'
+import { ownTurn } from '../../platform/turns.ts'
 import { FOLDER_DEPTH, SESSION_FOLDERS } from '../files.ts'
 
 // Codex appends many times a second while it works.
@@ -40,7 +40,7 @@ export async function watchSessions(
   }
   const addTree = async (folder: string, depth: number): Promise<void> => {
     add(folder, WATCHES_WHOLE_TREES)
-    if (WATCHES_WHOLE_TREES || depth === 0) return setImmediate()
+    if (WATCHES_WHOLE_TREES || depth === 0) return ownTurn()
     const names = await readdir(folder).catch(() => [])
     for (const name of names.filter(isDated)) await addTree(join(folder, name), depth - 1)
   }
