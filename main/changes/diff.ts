@@ -1,4 +1,5 @@
 import { structuredPatch, type StructuredPatchHunk } from 'diff'
+import { withoutBom } from '../platform/bom.ts'
 import { redact } from '../platform/redact.ts'
 import type { FileChange, FileDiff } from './change.ts'
 import { maskSecrets } from './mask.ts'
@@ -43,7 +44,7 @@ function settingsHunks(before: string, after: string): string[] | undefined {
 
 /** Otherwise a line would show as changed for gaining a newline or losing the BOM. */
 function evenLines(text: string): string {
-  const even = text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n')
+  const even = withoutBom(text).replaceAll('\r\n', '\n')
   return even === '' || even.endsWith('\n') ? even : `${even}\n`
 }
 

@@ -1,6 +1,7 @@
 /** What the `layer` and `base` commands share. */
 import { resolve } from 'node:path'
 import type { Check, PromptChanged, Replacement, Target, Writing } from '../api/types.ts'
+import { withoutBom } from '../platform/bom.ts'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
 import { redact } from '../platform/redact.ts'
@@ -36,7 +37,7 @@ export async function readInput(file: string): Promise<string> {
       ? await readStandardInput(MAX_INPUT_BYTES)
       : await readTextFile(resolve(file), MAX_INPUT_BYTES)
   if (text === null) throw new Failure('bad-input', `${resolve(file)} does not exist.`)
-  return text.replace(/^\uFEFF/, '')
+  return withoutBom(text)
 }
 
 export async function editedWriting(

@@ -1,4 +1,5 @@
 /** A layer as a Markdown file: `# Title`, a blank line, then the body exactly. */
+import { withoutBom } from '../platform/bom.ts'
 import { LIMITS, withUnixLines } from './text.ts'
 import type { Layer } from './types.ts'
 
@@ -19,7 +20,7 @@ export function toMarkdown(
 
 /** Without a heading that can be a title, the whole file is the body and its name the title. */
 export function fromMarkdown(fileName: string, fileText: string): Unsaved {
-  const text = withUnixLines(fileText.replace(/^\uFEFF/, ''))
+  const text = withUnixLines(withoutBom(fileText))
   const [heading, rest = ''] = /^#[\t\p{Zs}](.*)\n\n?/u.exec(text) ?? []
   const line = rest.trimEnd()
   const enabled = !line.endsWith(OFF)

@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { parse as parseLeniently } from 'jsonc-parser'
 import type { Change, Edit } from '../changes/change.ts'
+import { withoutBom } from '../platform/bom.ts'
 import { Failure } from '../platform/failure.ts'
 import type { Homes } from '../platform/homes.ts'
 import { assertWithinLimits } from './layers.ts'
@@ -89,7 +90,7 @@ export function waysOut(situation: Situation): { ways: Way[]; sides: Repair['sid
 
 /** Whatever has a body in a damaged store, stray commas and all. */
 function rescue(text: string): Layer[] {
-  const parsed: unknown = parseLeniently(text.replace(/^\uFEFF/, ''), [], {
+  const parsed: unknown = parseLeniently(withoutBom(text), [], {
     allowTrailingComma: true,
   })
   const list = Array.isArray(parsed) ? parsed : (Object(parsed) as { layers?: unknown }).layers

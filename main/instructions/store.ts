@@ -1,8 +1,9 @@
 /** `opencodex-prompt.json`: the custom layers, in opencodex's format. */
 import { join } from 'node:path'
-import { errorMessage, Failure } from '../platform/failure.ts'
+import { withoutBom } from '../platform/bom.ts'
+import { Failure } from '../platform/failure.ts'
 import type { Homes } from '../platform/homes.ts'
-import { parseJson } from '../platform/json.ts'
+import { notValidJson, parseJson } from '../platform/json.ts'
 import { ID_PATTERN, withUnixLines } from './text.ts'
 import type { Layer } from './types.ts'
 
@@ -31,12 +32,10 @@ export function parseStore(text: string | null): Store {
   if (text === null) return { kind: 'absent', layers: [], others: {} }
   let value: unknown
   try {
-    value = parseJson(text.replace(/^\uFEFF/, ''), 'it')
+    value = parseJson(withoutBom(text), 'it')
   } catch (error) {
     if (error instanceof Failure) return { kind: 'damaged', cause: error.message.split('. ')[0]! }
-    // The rest of the message quotes the file.
-    const place = /line \d+ column \d+/.exec(errorMessage(error))?.[0]
-    return { kind: 'damaged', cause: `it is not valid JSON${place ? ` at ${place}` : ''}` }
+    return { kind: 'damaged', cause: `it is ${notValidJson(error)}` }
   }
   const { layers, ...others } = Object(value) as { layers?: unknown }
   if (!Array.isArray(layers)) return { kind: 'damaged', cause: 'it has no "layers" list' }

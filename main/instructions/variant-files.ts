@@ -3,6 +3,7 @@ import { readdir } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import type { Read } from '../changes/change.ts'
 import { userConfigPath } from '../codex/config-files.ts'
+import { withoutBom } from '../platform/bom.ts'
 import { Failure } from '../platform/failure.ts'
 import { realPathOf } from '../platform/files.ts'
 import { resolveUserPath, type Homes } from '../platform/homes.ts'
@@ -43,7 +44,7 @@ export function formatVariant({ title, body }: Writing): string {
 }
 
 export function parseVariant(id: string, fileText: string): Writing {
-  const text = withUnixLines(fileText.replace(/^\uFEFF/, ''))
+  const text = withUnixLines(withoutBom(fileText))
   const [heading = '', title = ''] = /^# (.*)(?:\n|$)/.exec(text) ?? []
   return { title: title.trim() || id, body: text.slice(heading.length) }
 }

@@ -1,5 +1,6 @@
 import type { Change, Edit, Read } from '../changes/change.ts'
 import { userConfigPath } from '../codex/config-files.ts'
+import { withoutBom } from '../platform/bom.ts'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
 import { sha256 } from '../platform/hash.ts'
@@ -183,7 +184,7 @@ export async function previewBaseImport(
     )
   }
   // As opencodex imports it, so that both give the same file.
-  const body = withUnixLines(text.replace(/^\uFEFF/, '')).replaceAll('\t', '    ')
+  const body = withUnixLines(withoutBom(text)).replaceAll('\t', '    ')
   const writing = cleanWriting({ title, body })
   const serialized = formatVariant(writing)
   return {

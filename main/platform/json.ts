@@ -1,5 +1,5 @@
 /** Bounds on data from a file or a socket, so that it overflows neither the stack nor the heap. */
-import { Failure } from './failure.ts'
+import { errorMessage, Failure } from './failure.ts'
 import { figure } from './figure.ts'
 
 /** Codex's own parsers stop sooner. */
@@ -14,6 +14,12 @@ export function parseJson(text: string, name: string, maxValues = MAX_VALUES): u
   const value: unknown = JSON.parse(text)
   assertShallow(value, name)
   return value
+}
+
+/** The rest of a SyntaxError's message quotes the file, which may hold a secret. */
+export function notValidJson(error: unknown): string {
+  const place = /line \d+ column \d+/.exec(errorMessage(error))?.[0]
+  return `not valid JSON${place ? ` at ${place}` : ''}`
 }
 
 export function assertShallow(value: unknown, name: string): void {

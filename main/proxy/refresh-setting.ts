@@ -1,13 +1,12 @@
 /** `skills.catalog_refresh`, in the config.json that we share with opencodex. */
 import { join, resolve } from 'node:path'
 import type { Change } from '../changes/change.ts'
-import { errorMessage, Failure } from '../platform/failure.ts'
+import { BOM, withoutBom } from '../platform/bom.ts'
+import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
-import { parseJson } from '../platform/json.ts'
+import { notValidJson, parseJson } from '../platform/json.ts'
 import type { Environment, Homes } from '../platform/homes.ts'
 import type { CatalogRefresh } from './types.ts'
-
-const BOM = '\uFEFF'
 
 export function refreshSettingPath(env: Environment, homes: Homes): string {
   return resolve(env.OPENCODEX_HOME || join(homes.user, '.opencodex'), 'config.json')
@@ -24,8 +23,8 @@ export async function readRefresh(path: string): Promise<CatalogRefresh> {
 }
 
 /** A file that is missing or blank is an empty object. */
-function withoutBom(text: string | null): string {
-  return text?.trim() ? text.replace(/^\uFEFF/, '') : '{\n}\n'
+function jsonOf(text: string | null): string {
+  return text?.trim() ? withoutBom(text) : '{\n}\n'
 }
 
 function skillsIn(text: string | null, path: string): Record<string, unknown> {
@@ -33,14 +32,12 @@ function skillsIn(text: string | null, path: string): Record<string, unknown> {
     typeof value === 'object' && value !== null && !Array.isArray(value)
   let config: unknown
   try {
-    config = parseJson(withoutBom(text), path)
+    config = parseJson(jsonOf(text), path)
   } catch (error) {
     if (error instanceof Failure) throw error
-    // The rest of the message quotes the file, which holds API keys.
-    const place = /line \d+ column \d+/.exec(errorMessage(error))?.[0]
     throw new Failure(
       'invalid-json',
-      `${path} is not valid JSON${place ? ` at ${place}` : ''}. Correct it, then try again.`,
+      `${path} is ${notValidJson(error)}. Correct it, then try again.`,
     )
   }
   const skills = isObject(config) ? { skills: {}, ...config }.skills : null
@@ -60,7 +57,7 @@ export function refreshChange(value: CatalogRefresh, path: string): Change {
       if ((skillsIn(file, path).catalog_refresh ?? 'per_session') === value) return []
       const { applyEdits, modify } = await import('jsonc-parser')
       const bom = file?.startsWith(BOM) ? BOM : ''
-      const json = withoutBom(file)
+      const json = jsonOf(file)
       const edits = modify(json, ['skills', 'catalog_refresh'], value, {
         getInsertionIndex: () => 0,
       })

@@ -4,11 +4,12 @@ import { assertWithinLimits, adding } from '../instructions/layers.ts'
 import { stableId } from '../instructions/reconcile.ts'
 import { cleanWriting, LIMITS, withUnixLines } from '../instructions/text.ts'
 import { listVariantIds, parseVariant, variantPath } from '../instructions/variant-files.ts'
-import { errorMessage, Failure } from '../platform/failure.ts'
+import { withoutBom } from '../platform/bom.ts'
+import { Failure } from '../platform/failure.ts'
 import { figure } from '../platform/figure.ts'
 import { readTextFile } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
-import { parseJson } from '../platform/json.ts'
+import { notValidJson, parseJson } from '../platform/json.ts'
 import { oneLine } from '../platform/one-line.ts'
 import type { AddOnTable, Contents, KeptLayer, Live } from './contents.ts'
 import { PROMPT_KEYS, type Scalar } from './keys.ts'
@@ -87,7 +88,7 @@ export async function parseSetup(
 function checkedFile(text: string): z.output<typeof shape> {
   if (Buffer.byteLength(text) > MAX_FILE_BYTES)
     throw new Failure('too-large', `A setup file holds ${MAX_FILE_BYTES} bytes at most.`)
-  const value = readJson(text.replace(/^\uFEFF/, ''))
+  const value = readJson(withoutBom(text))
   const { format, version } = Object(value) as Record<string, unknown>
   if (format !== FORMAT) throw refusal(`it lacks "format": "${FORMAT}". Export the setup again`)
   if (typeof version === 'number' && version > VERSION)
@@ -113,9 +114,7 @@ function readJson(text: string): unknown {
     })
   } catch (error) {
     if (error instanceof Failure) throw error
-    // The rest of the message quotes the file.
-    const place = /line \d+ column \d+/.exec(errorMessage(error))?.[0]
-    throw refusal(`it is not valid JSON${place ? ` at ${place}` : ''}. Export the setup again`)
+    throw refusal(`it is ${notValidJson(error)}. Export the setup again`)
   }
 }
 

@@ -1,5 +1,6 @@
 /** New text for a SKILL.md. Each result is read back as Codex would read it. */
 import { stringify } from 'yaml'
+import { withoutBom } from '../../platform/bom.ts'
 import { Failure } from '../../platform/failure.ts'
 import { FAULT_MESSAGES } from './faults.ts'
 import {
@@ -80,7 +81,7 @@ export function reworded(text: string, wording: Wording, folderName: string): st
 
 /** The file with its harmless faults mended, when Codex would then load it. */
 export function mended(text: string, folderName: string): { text: string; label: string } | null {
-  const trimmed = text.replace(/^\uFEFF/, '').replace(/^\s*\n/, '')
+  const trimmed = withoutBom(text).replace(/^\s*\n/, '')
   const result = readFrontmatter(trimmed) === 'broken-frontmatter' ? quoted(trimmed) : trimmed
   if (result === text || typeof readWording(result, folderName) === 'string') return null
   if (text.startsWith('\uFEFF')) return { text: result, label: 'Remove the byte order mark' }
