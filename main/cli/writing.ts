@@ -40,16 +40,24 @@ export async function readInput(file: string): Promise<string> {
   return withoutBom(text)
 }
 
-export async function editedWriting(
-  saved: Writing,
-  { title, file }: WritingOptions,
-): Promise<Writing> {
+export async function saveEdit(
+  call: Call,
+  kind: 'layer' | 'variant',
+  saved: Writing & { id: string; revision: string },
+  options: WritingOptions,
+): Promise<void> {
+  const { title, file } = options
   if (title === undefined && file === undefined)
     throw new Failure('bad-input', 'Give --title, --file or both.')
-  return {
+  const body = file === undefined ? saved.body : await readInput(file)
+  const changed = await call(kind === 'layer' ? 'layer.edit' : 'base.edit', {
+    ...requestOf(options),
+    id: saved.id,
+    revision: saved.revision,
     title: title ?? saved.title,
-    body: file === undefined ? saved.body : await readInput(file),
-  }
+    body,
+  })
+  printChange(options, changed, { warnings: await warningsFor(call, kind, body, options) })
 }
 
 export function pick<Item extends Writing & { id: string }>(

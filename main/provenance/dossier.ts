@@ -1,8 +1,9 @@
 /** A review as Markdown, for a pull request or a record. All that is not ours is shown as code. */
+import { counted } from '../platform/figure.ts'
 import { oneLine } from '../platform/one-line.ts'
 import { markdownCode as code } from '../platform/reports.ts'
 import type { Passage, ProvenanceRule, Review } from './types.ts'
-import { counted, headlineOf, markedText, placeOfPassage } from './wording.ts'
+import { headlineOf, markedText, placeOfPassage } from './wording.ts'
 
 const MODES: Readonly<Record<Review['mode'], string>> = {
   A: 'A, mechanical: no added text was traced to a source or flagged.',

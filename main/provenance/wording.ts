@@ -1,5 +1,5 @@
 /** What the reports and the hook say alike. */
-import { figure } from '../platform/figure.ts'
+import { counted, figure } from '../platform/figure.ts'
 import type { Excerpt, Passage, ProvenanceRule, Review } from './types.ts'
 
 export const RULES: Readonly<Record<ProvenanceRule, string>> = {
@@ -7,10 +7,6 @@ export const RULES: Readonly<Record<ProvenanceRule, string>> = {
   instructions: "The agent's instructions, copied into project content.",
   residue: 'Wording that belongs to a chat and not to the file.',
   'unsupported-claim': 'A checkable claim for which no source was found.',
-}
-
-export function counted(count: number, noun: string): string {
-  return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`
 }
 
 export function placeOfPassage({ path, line, endLine }: Passage): string {

@@ -3,13 +3,13 @@ import { createServer } from 'node:http'
 import { createServer as createRawServer } from 'node:net'
 import { gzipSync, zstdCompressSync, zstdDecompressSync } from 'node:zlib'
 import { expect, test, vi } from 'vitest'
+import { freePort } from '../../main/platform/free-port.ts'
 import { MAX_BODY_BYTES } from '../../main/proxy/forwarding/body.ts'
 import { turn } from './requests.ts'
 import {
   answerTo,
   begin,
   fillUntilStalled,
-  freePort,
   listen,
   proxyTo,
   recorder,

@@ -6,10 +6,11 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { autostartEntry } from '../../main/platform/autostart.ts'
+import { freePort } from '../../main/platform/free-port.ts'
 import { openApp, scratchUser } from '../support/app.ts'
 import { turn } from './requests.ts'
 import { CONFIG, PATIENTLY, proxyUser } from './user.ts'
-import { freePort, listen, recorder, send } from './wire.ts'
+import { listen, recorder, send } from './wire.ts'
 
 const ENTRY = 'home/.config/autostart/codex-prompt-layers.desktop'
 

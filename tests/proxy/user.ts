@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { expect, onTestFinished } from 'vitest'
+import { freePort } from '../../main/platform/free-port.ts'
 import { SettingsStore } from '../../main/platform/storage/settings.ts'
 import { urlFor } from '../../main/proxy/routing.ts'
 import { cli, openApp, scratchUser } from '../support/app.ts'
 import { startCommand } from '../support/command.ts'
-import { freePort } from './wire.ts'
 
 export const CONFIG = 'home/.codex/config.toml'
 const NO_CODEX = '/no/codex'

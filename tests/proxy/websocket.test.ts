@@ -3,9 +3,10 @@ import { createServer } from 'node:http'
 import { connect } from 'node:net'
 import { expect, test } from 'vitest'
 import { WebSocketServer } from 'ws'
+import { freePort } from '../../main/platform/free-port.ts'
 import { MAX_BODY_BYTES } from '../../main/proxy/forwarding/body.ts'
 import { turn } from './requests.ts'
-import { dial, fillUntilStalled, freePort, listen, proxyTo, refusalOf, send } from './wire.ts'
+import { dial, fillUntilStalled, listen, proxyTo, refusalOf, send } from './wire.ts'
 
 const proxyFor = async (server) => proxyTo(`http://127.0.0.1:${await listen(server)}/base`)
 

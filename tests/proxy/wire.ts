@@ -17,14 +17,6 @@ export async function listen(server, port = 0) {
   return server.address().port
 }
 
-export async function freePort() {
-  const server = createServer()
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
-
 /** The proxy, in this process. */
 export async function proxyTo(upstream, rules = {}) {
   const proxy = await RunningProxy.start({

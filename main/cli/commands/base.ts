@@ -7,11 +7,11 @@ import { colouredDiff, figure, oneLine, printable, table } from '../terminal.ts'
 import {
   confirmDelete,
   describeReplacements,
-  editedWriting,
   pick,
   printChange,
   readInput,
   requestOf,
+  saveEdit,
   warningsFor,
   type WritingOptions,
 } from '../writing.ts'
@@ -153,19 +153,9 @@ export function add(
 }
 
 export function edit(options: WritingOptions, wanted: string): Promise<void> {
-  return withApp(options, async (call) => {
-    const variant = await variantOf(call, wanted)
-    const writing = await editedWriting(variant, options)
-    const changed = await call('base.edit', {
-      ...requestOf(options),
-      ...writing,
-      id: variant.id,
-      revision: variant.revision,
-    })
-    printChange(options, changed, {
-      warnings: await warningsFor(call, 'variant', writing.body, options),
-    })
-  })
+  return withApp(options, async (call) =>
+    saveEdit(call, 'variant', await variantOf(call, wanted), options),
+  )
 }
 
 export function use(options: WritingOptions, wanted: string): Promise<void> {

@@ -10,12 +10,12 @@ import {
   confirmDelete,
   describeReplacements,
   describeWarnings,
-  editedWriting,
   pick,
   placeWarnings,
   printChange,
   readInput,
   requestOf,
+  saveEdit,
   warningsFor,
   type WritingOptions,
 } from '../writing.ts'
@@ -156,19 +156,9 @@ async function startingPoint(
 }
 
 export function edit(options: WritingOptions, wanted: string): Promise<void> {
-  return withApp(options, async (call) => {
-    const layer = await layerOf(call, wanted)
-    const writing = await editedWriting(layer, options)
-    const changed = await call('layer.edit', {
-      ...requestOf(options),
-      ...writing,
-      id: layer.id,
-      revision: layer.revision,
-    })
-    printChange(options, changed, {
-      warnings: await warningsFor(call, 'layer', writing.body, options),
-    })
-  })
+  return withApp(options, async (call) =>
+    saveEdit(call, 'layer', await layerOf(call, wanted), options),
+  )
 }
 
 function switching(enabled: boolean) {

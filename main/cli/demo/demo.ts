@@ -1,9 +1,8 @@
-import { once } from 'node:events'
 import { mkdirSync, mkdtempSync, realpathSync, utimesSync, writeFileSync } from 'node:fs'
-import { createServer, type AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { createApp } from '../../api/app.ts'
+import { freePort } from '../../platform/free-port.ts'
 import type { Environment } from '../../platform/homes.ts'
 import { removeTreeSync } from '../../platform/remove.ts'
 import { formatScalar } from '../../platform/toml.ts'
@@ -72,15 +71,7 @@ async function makeHistory(env: Environment, missingCodex: string): Promise<void
     const text = files[`${DEMO_FOLDER}setups/${name}.setup.json.demo`]
     await connection.call('setup.import', { name, text })
   }
+  // A demo must not take the port from the user's own proxy.
   await connection.call('proxy.configure', { port: await freePort() })
   await app.close()
-}
-
-/** A demo must not take the port from the user's own proxy. */
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address() as AddressInfo
-  server.close()
-  return port
 }
