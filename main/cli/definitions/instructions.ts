@@ -1,8 +1,5 @@
 import { Option, type Command } from 'commander'
-import { action, wholeNumber, withDryRun, withProject, withTarget } from './options.ts'
-
-const layerCommands = () => import('../commands/layer.ts')
-const baseCommands = () => import('../commands/base.ts')
+import { action, actionsIn, wholeNumber, withDryRun, withProject, withTarget } from './options.ts'
 
 const ID = ['<id>', 'its id or its title'] as const
 const TITLE = ['--title <title>', 'the title'] as const
@@ -38,13 +35,15 @@ export function addInstructionCommands(program: Command): void {
     .action(action(async () => (await import('../commands/repair.ts')).repair))
 }
 
+function subcommandsOf(parent: Command) {
+  const reads = (name: string, description: string) => parent.command(name).description(description)
+  const writes = (name: string, description: string) => withDryRun(reads(name, description))
+  return { reads, writes }
+}
+
 function addLayerCommands(layer: Command): void {
-  const reads = (name: string, description: string): Command =>
-    layer.command(name).description(description)
-  const writes = (name: string, description: string): Command =>
-    withDryRun(reads(name, description))
-  const run = (name: keyof Awaited<ReturnType<typeof layerCommands>>) =>
-    action<never>(async () => (await layerCommands())[name])
+  const { reads, writes } = subcommandsOf(layer)
+  const run = actionsIn(() => import('../commands/layer.ts'))
 
   withProject(reads('list', 'list the layers in order, with their sizes')).action(run('list'))
   reads('show', 'print one layer, or the layers that are on, joined')
@@ -93,12 +92,8 @@ function addLayerCommands(layer: Command): void {
 }
 
 function addBaseCommands(base: Command): void {
-  const reads = (name: string, description: string): Command =>
-    base.command(name).description(description)
-  const writes = (name: string, description: string): Command =>
-    withDryRun(reads(name, description))
-  const run = (name: keyof Awaited<ReturnType<typeof baseCommands>>) =>
-    action<never>(async () => (await baseCommands())[name])
+  const { reads, writes } = subcommandsOf(base)
+  const run = actionsIn(() => import('../commands/base.ts'))
 
   withProject(reads('list', 'list the variants, and which is in use')).action(run('list'))
   withTarget(reads('show', "print a variant, or Codex's own base prompt"))

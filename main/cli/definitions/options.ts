@@ -10,6 +10,11 @@ export function action<Options>(load: () => Promise<Run<Options>>) {
   }
 }
 
+/** As `action`, for a module that exports several commands. */
+export function actionsIn<Name extends string>(load: () => Promise<Record<Name, Run<never>>>) {
+  return (name: Name) => action(async () => (await load())[name])
+}
+
 export function wholeNumber(
   least: number,
   most = Number.MAX_SAFE_INTEGER,

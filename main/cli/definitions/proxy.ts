@@ -1,9 +1,7 @@
 import { Argument, Option, type Command } from 'commander'
-import { action, wholeNumber, withDryRun } from './options.ts'
+import { action, actionsIn, wholeNumber, withDryRun } from './options.ts'
 
-const commands = () => import('../commands/proxy.ts')
-const run = (name: keyof Awaited<ReturnType<typeof commands>>) =>
-  action<never>(async () => (await commands())[name])
+const run = actionsIn(() => import('../commands/proxy.ts'))
 
 const UPSTREAM = [
   '--upstream <url>',

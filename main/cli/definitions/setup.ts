@@ -1,9 +1,7 @@
 import { Option, type Command } from 'commander'
-import { action, withDryRun, withTarget } from './options.ts'
+import { actionsIn, withDryRun, withTarget } from './options.ts'
 
-const commands = () => import('../commands/setup.ts')
-const run = (name: keyof Awaited<ReturnType<typeof commands>>) =>
-  action<never>(async () => (await commands())[name])
+const run = actionsIn(() => import('../commands/setup.ts'))
 
 const NAME = ['<name>', "the setup's name"] as const
 const REPLACE = ['--replace', 'replace a setup of that name, which is then lost'] as const

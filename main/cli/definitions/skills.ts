@@ -1,15 +1,12 @@
 import { Option, type Command } from 'commander'
-import { action, wholeNumber, withDryRun, withFormat, withProject } from './options.ts'
-
-const skillCommands = () => import('../commands/skills.ts')
+import { actionsIn, wholeNumber, withDryRun, withFormat, withProject } from './options.ts'
 
 const SKILL = ['<skill>', 'its name, its folder or its SKILL.md'] as const
 const NAME = ['--name <name>', 'the name'] as const
 const DESCRIPTION = ['--description <text>', 'when to use it, trigger words first'] as const
 
 export function addSkillsCommands(program: Command): void {
-  const run = (name: keyof Awaited<ReturnType<typeof skillCommands>>) =>
-    action<never>(async () => (await skillCommands())[name])
+  const run = actionsIn(() => import('../commands/skills.ts'))
   const skills = withFormat(withProject(program.command('skills')))
     .description('show which skills reach the model, and change them')
     .option('--check', 'exit 1 when a skill or a part of a description is lost')
