@@ -1,4 +1,5 @@
 /** What is wrong with an installation, from what its parts report. */
+import problemTitles from '../../resources/problem-titles.json' with { type: 'json' }
 import { placeOfVersion, SUPPORTED } from '../codex/versions.ts'
 import type { BaseChoice, Sync } from '../instructions/types.ts'
 import type { DamageNotice } from '../platform/storage/set-aside.ts'
@@ -24,11 +25,7 @@ export interface Symptoms {
 
 type Found = Ailment | false | null
 
-const MEASURING_TITLES: Readonly<Record<string, string>> = {
-  'codex-missing': 'Codex was not found',
-  'config-refused': 'Codex refuses your configuration',
-  'invalid-toml': 'A config file is not valid TOML',
-}
+const MEASURING_TITLES: Readonly<Record<string, string>> = problemTitles
 
 function ailment(severity: Ailment['severity']) {
   return (

@@ -1,20 +1,13 @@
 <script lang="ts">
   import type { Problem } from '../../main/api/types.ts'
+  import problemTitles from '../../resources/problem-titles.json'
   import { getWorkspace } from '../state/workspace.ts'
   import Banner from './Banner.svelte'
   import Button from './Button.svelte'
   import CommandLine from './CommandLine.svelte'
 
   const INSTALL_COMMAND = 'npm install -g @openai/codex'
-  const TITLES: Record<string, string> = {
-    'bad-project': 'The project cannot be opened',
-    'unknown-profile': 'The profile was not found',
-    'config-refused': 'Codex refuses this configuration',
-    'invalid-toml': 'A config file is not valid TOML',
-    'probe-timeout': 'Codex did not answer in time',
-    'probe-crashed': 'Codex stopped before it answered',
-    'probe-garbled': 'Codex’s answer could not be understood',
-  }
+  const TITLES: Record<string, string> = problemTitles
 
   const { problem }: { problem: Problem } = $props()
   const workspace = getWorkspace()
@@ -42,7 +35,7 @@
 {/snippet}
 
 {#if problem.code === 'codex-missing'}
-  <Banner tone="warning" title="Codex was not found">
+  <Banner tone="warning" title={problemTitles[problem.code]}>
     <p>
       Text, sizes and feature flags come from Codex itself. Switches and History work without it.
     </p>
