@@ -13,7 +13,7 @@ export const MIB = 1024 * 1024
 const HEAP_MIB = 512
 /** The budgets are in CPU time, so a busy machine may take long. */
 const HANG_MS = 300_000
-export const REFUSAL = { cpuSeconds: 3, peakMib: 400 }
+const REFUSAL = { cpuSeconds: 3, peakMib: 400 }
 export const WORK = { cpuSeconds: 20, peakMib: 1024 }
 
 const PROBE = pathToFileURL(join(import.meta.dirname, 'usage-probe.js')).href
