@@ -52,7 +52,8 @@ export async function start(): Promise<void> {
 
   const isHidden = args.isHidden || wasOpenedAtLogin()
   if (!isHidden) await lifecycle.open()
-  if (process.connected) process.on('message', () => electron.quit()).send?.('loaded')
+  process.on('message', (message) => message === 'quit' && electron.quit())
+  if (process.connected) process.send?.('loaded')
   electron.on('activate', () => void lifecycle.open())
   quitAtLogout()
   await lifecycle.startBackground(isHidden)

@@ -4,7 +4,8 @@ import { promisify } from 'node:util'
 import { runJob } from '../platform/worker.ts'
 import xembedWorker from './xembed-worker.ts?modulePath'
 
-const TIMEOUT_MS = 2000
+/** Generous, since a busy machine must not pass for one without a tray. */
+const TIMEOUT_MS = 10_000
 
 /** Asked each time it matters, since a panel may start after us or be removed. */
 export async function hasTrayHost(): Promise<boolean> {
