@@ -1,4 +1,4 @@
-# A tag such as v0.2.0 builds every download and puts them in a draft release. See docs/install.md.
+# A tag such as v0.2.0 builds every download and puts them in a draft release. See docs/contributing.md.
 name: Release
 
 on:
