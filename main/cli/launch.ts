@@ -32,7 +32,9 @@ export async function withLaunch(
   // `on`, since Ctrl+C under npm arrives more than once and must not cut the clean-up short.
   const { promise: stopped, resolve: quit } = Promise.withResolvers<void>()
   for (const signal of STOP_SIGNALS) process.on(signal, () => quit())
-  const demo = options.demo ? await (await import('./demo/demo.ts')).createDemo(process.env) : undefined
+  const demo = options.demo
+    ? await (await import('./demo/demo.ts')).createDemo(process.env)
+    : undefined
   if (demo) process.once('exit', () => demo.remove())
   await host({
     env: demo?.env ?? process.env,

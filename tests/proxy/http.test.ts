@@ -6,15 +6,7 @@ import { expect, test, vi } from 'vitest'
 import { freePort } from '../../main/platform/free-port.ts'
 import { MAX_BODY_BYTES } from '../../main/proxy/forwarding/body.ts'
 import { turn } from './requests.ts'
-import {
-  answerTo,
-  begin,
-  fillUntilStalled,
-  listen,
-  proxyTo,
-  recorder,
-  send,
-} from './wire.ts'
+import { answerTo, begin, fillUntilStalled, listen, proxyTo, recorder, send } from './wire.ts'
 
 const ZSTD = { headers: { 'content-encoding': 'zstd' } }
 const MEBIBYTE = Buffer.alloc(1024 * 1024, 'x')

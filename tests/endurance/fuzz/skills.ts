@@ -3,7 +3,12 @@ import * as fc from 'fast-check'
 import { parse } from 'yaml'
 import { findBlock, readWording } from '../../../main/skills/skill-file/frontmatter.ts'
 import { readPolicy } from '../../../main/skills/skill-file/policy.ts'
-import { mended, newSkillText, refusalOf, reworded } from '../../../main/skills/skill-file/rewriting.ts'
+import {
+  mended,
+  newSkillText,
+  refusalOf,
+  reworded,
+} from '../../../main/skills/skill-file/rewriting.ts'
 import { readCatalog } from '../../../main/skills/catalog/sent-catalog.ts'
 import { nested } from './inputs.ts'
 
