@@ -11,7 +11,13 @@ export type Edit =
       /** The value as it should be written, when the user's own spelling is coming back. */
       readonly spelling?: string
     }
-  | { readonly kind: 'file'; readonly path: string; readonly text: string | null }
+  | {
+      readonly kind: 'file'
+      readonly path: string
+      readonly text: string | null
+      /** Puts the file in the place of a link at `path`, which is otherwise followed. */
+      readonly replacesLink?: true
+    }
   /** Takes the first of these that means the same as the file so far, for its comments and order. */
   | { readonly kind: 'layout'; readonly path: string; readonly texts: readonly string[] }
 
@@ -66,6 +72,8 @@ export interface Step extends FileChange {
   readonly mode?: number
   /** The outermost folder that was made for this file, and goes with it if left empty. */
   readonly ownFolder?: string
+  /** One side is a link at `path`, and the other the file in its place. */
+  readonly isLinkItself?: true
 }
 
 /** Everything about one write, as the journal and the history hold it. */

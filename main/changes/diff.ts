@@ -24,7 +24,9 @@ function unified(from: string, to: string, hunks = ['\\ Too many changed lines t
 }
 
 function proseHunks(before: string, after: string): string[] | undefined {
-  return hunksOf(before, after, 3)?.flatMap((hunk) => [rangeOf(hunk), ...hunk.lines])
+  // Otherwise a line that loses its BOM looks the same on both sides.
+  const spelled = (line: string) => line.replace(/^([-+])\uFEFF/, '$1<byte order mark>')
+  return hunksOf(before, after, 3)?.flatMap((hunk) => [rangeOf(hunk), ...hunk.lines.map(spelled)])
 }
 
 function settingsHunks(before: string, after: string): string[] | undefined {

@@ -4,6 +4,7 @@ import { Failure } from '../platform/failure.ts'
 import { MAX_TEXT_BYTES, revisionOf } from '../platform/files.ts'
 import { parseToml, sameValue } from '../platform/toml.ts'
 import type { Change, Edit, Read, Step } from './change.ts'
+import { readFor } from './link.ts'
 import { editToml } from './toml/edit.ts'
 
 /** Works out each file's new text. Writes nothing. */
@@ -16,7 +17,8 @@ export async function planChange(change: Change, read: Read): Promise<Step[]> {
   const edits = typeof change.edits === 'function' ? await change.edits(read) : change.edits
   const steps: Step[] = []
   for (const [path, fileEdits] of Map.groupBy(edits, (edit) => resolve(edit.path))) {
-    const before = await read(path)
+    const isLinkItself = fileEdits.find((edit) => edit.kind === 'file')?.replacesLink
+    const before = await readFor({ isLinkItself }, path, read)
     let after = before
     for (const edit of fileEdits) {
       // Each edit parses its result, and a plan can hold dozens.
@@ -27,7 +29,7 @@ export async function planChange(change: Change, read: Read): Promise<Step[]> {
     const keys = fileEdits.every((edit) => edit.kind !== 'file')
       ? fileEdits.filter((edit) => edit.kind === 'key').map(({ key, marker }) => ({ key, marker }))
       : undefined
-    steps.push({ path, before, after, keys })
+    steps.push({ path, before, after, keys, ...(isLinkItself && { isLinkItself }) })
   }
   return steps
 }

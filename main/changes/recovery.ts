@@ -1,10 +1,10 @@
 import { lstat } from 'node:fs/promises'
 import { Failure } from '../platform/failure.ts'
-import { readTextFile } from '../platform/files.ts'
 import type { FileChange, FileDiff, Transaction } from './change.ts'
 import { diffFile } from './diff.ts'
 import type { History } from './history.ts'
 import { JOURNAL_OWNERS, journalPath, readJournal, type JournalOwner } from './journal.ts'
+import { readFor } from './link.ts'
 import { Replacement } from './replacement.ts'
 import { unlessAbsent } from './target.ts'
 import { finish, revertAll } from './transaction.ts'
@@ -90,8 +90,9 @@ async function assess(
 async function revertsFor({ steps }: Transaction): Promise<FileChange[] | null> {
   const reverts: FileChange[] = []
   let complete = true
-  for (const { path, before, after } of steps) {
-    const text = await readTextFile(path)
+  for (const step of steps) {
+    const { path, before, after } = step
+    const text = await readFor(step, path)
     if (text !== before && text !== after) {
       throw new Failure('unknown-state', `${path} matches neither its old nor its new text.`)
     }

@@ -1,12 +1,12 @@
-import { renameSync, statSync } from 'node:fs'
-import { rmdir, stat, writeFile } from 'node:fs/promises'
+import { lstatSync, renameSync } from 'node:fs'
+import { rmdir, symlink, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { Failure } from '../platform/failure.ts'
-import { readTextFile } from '../platform/files.ts'
 import { removeFileSync } from '../platform/remove.ts'
 import type { Step } from './change.ts'
 import { createSynced, makeFolder, removeFile, syncFolder, whenFree } from './disk.ts'
-import { resolveTarget, unlessAbsent } from './target.ts'
+import { linkIn, readFor } from './link.ts'
+import { fileAt, targetOf } from './target.ts'
 
 /** One file's atomic replacement, in two parts so that all files are staged before any changes. */
 export class Replacement {
@@ -20,7 +20,7 @@ export class Replacement {
     return Promise.all(
       steps.map(
         async (step, index) =>
-          new Replacement(step, await resolveTarget(step.path), `.codex-layers-${token}-${index}`),
+          new Replacement(step, await targetOf(step), `.codex-layers-${token}-${index}`),
       ),
     )
   }
@@ -47,7 +47,7 @@ export class Replacement {
   async revert(): Promise<void> {
     const { before, after } = this.#step
     await this.#removeTemporaries()
-    if (before === after || (await readTextFile(this.#target)) !== after) return
+    if (before === after || (await readFor(this.#step, this.#target)) !== after) return
     await this.#stageText(before)
     await this.#swap(after, before)
   }
@@ -64,8 +64,10 @@ export class Replacement {
 
   async #stageText(text: string | null): Promise<void> {
     if (text === null) return
+    const link = linkIn(this.#step, text)
+    if (link !== null) return symlink(link, this.#staged, 'file')
     const { mode } = this.#step
-    const existing = await unlessAbsent(stat(this.#target))
+    const existing = await fileAt(this.#target)
     if (!existing) await makeFolder(dirname(this.#target), mode === 0o600 ? 0o700 : undefined)
     await createSynced(this.#staged, text, {
       mode: existing ? existing.mode & 0o7777 : mode,
@@ -82,7 +84,7 @@ export class Replacement {
     // Editors and Codex ignore the lock, so look once more. From the last look to the rename, the
     // calls are synchronous: each turn of the event loop between them could lose someone's save.
     const seen = stampOf(this.#target)
-    if ((await readTextFile(this.#target)) !== from || stampOf(this.#target) !== seen) {
+    if ((await readFor(this.#step, this.#target)) !== from || stampOf(this.#target) !== seen) {
       throw new Failure(
         'overtaken',
         `Another program keeps changing ${this.#step.path}. Try again when it has finished.`,
@@ -98,6 +100,6 @@ export class Replacement {
 }
 
 function stampOf(path: string): string | undefined {
-  const stats = statSync(path, { bigint: true, throwIfNoEntry: false })
+  const stats = lstatSync(path, { bigint: true, throwIfNoEntry: false })
   return stats && `${stats.ino} ${stats.size} ${stats.mtimeNs}`
 }

@@ -1,5 +1,5 @@
 import { constants, type Stats } from 'node:fs'
-import { access, readlink, realpath, stat } from 'node:fs/promises'
+import { access, lstat, readlink, realpath, stat } from 'node:fs/promises'
 import { basename, dirname, join, resolve, sep } from 'node:path'
 import { errorCode, Failure } from '../platform/failure.ts'
 import { isAbsent } from '../platform/files.ts'
@@ -17,6 +17,18 @@ export async function resolveTarget(path: string): Promise<string> {
   return link === null ? entry : resolveTarget(resolve(folder, link))
 }
 
+export async function targetOf({ path, isLinkItself }: Step): Promise<string> {
+  return isLinkItself
+    ? join(await resolveTarget(dirname(path)), basename(path))
+    : resolveTarget(path)
+}
+
+/** Null for a link too, whose mode and owner say nothing of the file that replaces it. */
+export async function fileAt(target: string): Promise<Stats | null> {
+  const stats = await unlessAbsent(lstat(target))
+  return stats?.isSymbolicLink() ? null : stats
+}
+
 export async function unlessAbsent<Value>(attempt: Promise<Value>): Promise<Value | null> {
   try {
     return await attempt
@@ -31,7 +43,7 @@ export async function inspectTargets(steps: readonly Step[], codexHome: string):
   const pathsByTarget = new Map<string, string>()
   const inspected: Step[] = []
   for (const step of steps) {
-    const target = await resolveTarget(step.path)
+    const target = await targetOf(step)
     const twin = pathsByTarget.get(target)
     if (twin !== undefined) {
       throw new Failure(
@@ -41,7 +53,7 @@ export async function inspectTargets(steps: readonly Step[], codexHome: string):
     }
     pathsByTarget.set(target, step.path)
 
-    const stats = await unlessAbsent(stat(target))
+    const stats = await fileAt(target)
     if (stats) await checkReplaceable(step.path, target, stats)
     const ownFolder = await outermostMissing(dirname(target))
     await checkWritable(dirname(ownFolder ?? target))

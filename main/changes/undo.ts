@@ -3,6 +3,7 @@ import { Failure } from '../platform/failure.ts'
 import { formatKey, parseToml, sameValue, valueAt, type TomlValue } from '../platform/toml.ts'
 import type { EditedKey, Read, Step } from './change.ts'
 import { DIFF_TIMEOUT_MS } from './diff.ts'
+import { readFor } from './link.ts'
 import { meansTheSame } from './plan.ts'
 import { revertValue } from './revert-value.ts'
 import { describeKey, editToml, valueSource } from './toml/edit.ts'
@@ -11,7 +12,7 @@ import { describeKey, editToml, valueSource } from './toml/edit.ts'
 export async function planUndo(done: readonly Step[], read: Read): Promise<Step[]> {
   const steps: Step[] = []
   for (const step of done.toReversed()) {
-    const now = await read(step.path)
+    const now = await readFor(step, step.path, read)
     steps.push({ ...step, before: now, after: revert(step, now) })
   }
   return steps
@@ -19,6 +20,7 @@ export async function planUndo(done: readonly Step[], read: Read): Promise<Step[
 
 function revert(step: Step, now: string | null): string | null {
   if (now === step.after || now === step.before) return step.before
+  if (step.isLinkItself) throw conflict(`${step.path} was changed since`)
   if (step.keys) return revertKeys(step, step.keys, now)
   const patched = reversePatch(step, now)
   if (patched !== undefined) return patched

@@ -7,8 +7,9 @@ import { counted, figure } from '../platform/figure.ts'
 import type { Homes } from '../platform/homes.ts'
 import { parseToml } from '../platform/toml.ts'
 import { MOST_TOKENS } from './catalog/budget.ts'
+import { FAULT_MESSAGES } from './skill-file/faults.ts'
 import type { Wording } from './skill-file/frontmatter.ts'
-import { mended, newSkillText, refusalOf, reworded } from './skill-file/rewriting.ts'
+import { copied, mended, newSkillText, refusalOf, reworded } from './skill-file/rewriting.ts'
 import { canonical, RULES_KEY, rulesIn, switched } from './rules.ts'
 import { isEditable, type FoundSkill } from './discovery/scan.ts'
 import { BUDGET_KEY } from './skills-config.ts'
@@ -55,6 +56,7 @@ export function budgetChange(tokens: number | null, homes: Homes): Change {
 
 export function editChange(skill: FoundSkill, wording: Wording, revision: string): Change {
   refuse(refusalOf(wording, { isNew: false }))
+  if (isLink(skill)) throw new Failure('not-editable', FAULT_MESSAGES['linked-file'])
   const change = fileChange(skill, (text, folderName) => reworded(text, wording, folderName))
   return {
     ...change,
@@ -65,8 +67,8 @@ export function editChange(skill: FoundSkill, wording: Wording, revision: string
 
 export function fixChange(skill: FoundSkill): Change {
   const change = fileChange(skill, (text, folderName) => {
-    const fixed = mended(text, folderName)
-    if (fixed) return fixed.text
+    const fixed = isLink(skill) ? copied(text, folderName) : mended(text, folderName)?.text
+    if (fixed) return fixed
     const cause = skill.fault ? `There is no safe fix. ${skill.fault.message}` : 'It has no fault.'
     throw new Failure('no-fix', `${skill.path} was not changed. ${cause}`)
   })
@@ -88,9 +90,10 @@ export function createChange(path: string, wording: Wording): Change {
 }
 
 function fileChange(
-  { path, root, fault }: FoundSkill,
+  skill: FoundSkill,
   rewrite: (text: string, folderName: string) => string,
 ): Pick<Change, 'edits'> {
+  const { path, root, fault } = skill
   if (!isEditable(root)) {
     const owner = root.plugin ? 'its plugin' : 'Codex'
     throw new Failure(
@@ -98,16 +101,20 @@ function fileChange(
       `An update of ${owner} would overwrite ${path}. Disable it and create your own.`,
     )
   }
-  // A write follows links, and this one may lead anywhere.
-  if (fault?.code === 'linked-file' || fault?.code === 'wrong-case')
-    throw new Failure('not-editable', fault.message)
+  if (fault?.code === 'wrong-case') throw new Failure('not-editable', fault.message)
   return {
     edits: async (read) => {
       const text = await read(path)
       if (text === null) throw new Failure('stale', `${path} is gone. Read the skills again.`)
-      return [{ kind: 'file', path, text: rewrite(text, basename(dirname(path))) }]
+      const edit = { kind: 'file', path, text: rewrite(text, basename(dirname(path))) } as const
+      // A write follows links, and this one may lead anywhere.
+      return [isLink(skill) ? { ...edit, replacesLink: true } : edit]
     },
   }
+}
+
+function isLink({ fault }: FoundSkill): boolean {
+  return fault?.code === 'linked-file'
 }
 
 function refuse(reason: string | null): void {

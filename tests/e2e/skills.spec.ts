@@ -92,6 +92,7 @@ test('shows what reaches the model, and switches, mends and finds skills', async
     await button(/^Dropped/).click()
     await expect(names).toHaveText(['marked'])
     await pane.getByRole('alert').getByRole('button').click()
+    await expect(dialog.locator('del')).toHaveText('<byte order mark>---')
     await expect(dialog.locator('ins')).toHaveText('---')
     await expect(dialog).toContainText('measured once this is written')
     expect(read(`${MINE}/marked/SKILL.md`)).toMatch(/^\uFEFF/)

@@ -1,5 +1,12 @@
-import { execSync } from 'node:child_process'
-import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs'
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  symlinkSync,
+} from 'node:fs'
 import { dirname, join } from 'node:path'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -166,12 +173,34 @@ test('creates nothing through a link', async () => {
   expect(readdirSync(outside)).toEqual([])
 })
 
-test('the command given for a linked SKILL.md mends it', async () => {
-  const { skills, scratch, pathOf } = openSkills({ 'original.md': skill('a') }, { codex: NO_CODEX })
-  const cwd = dirname(pathOf('a'))
-  mkdirSync(cwd, { recursive: true })
-  symlinkSync(join(scratch.root, 'original.md'), pathOf('a'))
-  const [, command] = /"(.*)"/.exec(named(await skills('read'), 'a').fault.message)
-  execSync(command, { cwd })
+test('a linked SKILL.md gives way to a copy, and undo brings the link back', async () => {
+  const files = { 'original.md': skill('a'), 'private.md': 'No skill.' }
+  const { skills, call, scratch, pathOf } = openSkills(files, { codex: NO_CODEX })
+  const original = join(scratch.root, 'original.md')
+  for (const [name, file] of [
+    ['a', original],
+    ['b', join(scratch.root, 'private.md')],
+  ]) {
+    mkdirSync(dirname(pathOf(name)), { recursive: true })
+    symlinkSync(file, pathOf(name))
+  }
+  const read = await skills('read')
+  expect([named(read, 'a').fault.fix, named(read, 'b').fault.fix]).toEqual([
+    'Replace the link with a copy',
+    null,
+  ])
+  await expect(skills('fix', { path: pathOf('b') })).rejects.toMatchObject({ code: 'no-fix' })
+  const { diff } = await skills('fix', { path: pathOf('a'), dryRun: true })
+  expect(diff).toContain(`-A link to ${original}\n+---\n`)
+  expect(await realCatalog(codexBinaries.current, scratch)).not.toContain('- a: ')
+
+  await skills('fix', { path: pathOf('a') })
   expect(await realCatalog(codexBinaries.current, scratch)).toContain('- a: ')
+  const { changeId } = await call('history.undo')
+  expect(readlinkSync(pathOf('a'))).toBe(original)
+  await call('history.undo', { id: changeId })
+  appendFileSync(pathOf('a'), 'Mine.\n')
+  await expect(call('history.undo')).rejects.toMatchObject({ code: 'undo-conflict' })
+  expect(readFileSync(original, 'utf8')).toBe(skill('a'))
+  expect(readdirSync(dirname(pathOf('a')))).toEqual(['SKILL.md'])
 })

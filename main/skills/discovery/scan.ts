@@ -15,7 +15,7 @@ import {
 } from '../skill-file/frontmatter.ts'
 import { Prefixes, type PluginRoot } from './manifests.ts'
 import { NO_POLICY, readPolicy, type Policy } from '../skill-file/policy.ts'
-import { mended } from '../skill-file/rewriting.ts'
+import { copied, mended } from '../skill-file/rewriting.ts'
 import type { SkillFault, SkillFaultCode, SkillNotice, SkillScope } from '../types.ts'
 import { walk, type Candidate } from './walk.ts'
 
@@ -104,8 +104,8 @@ async function readSkill(
     sha256: typeof file === 'string' ? null : sha256(text),
     allowsImplicit: policy.allowsImplicit,
   }
-  const dropped = (code: SkillFaultCode): FoundSkill => {
-    const fix = isEditable(root) ? (mended(text, folderName)?.label ?? null) : null
+  const dropped = async (code: SkillFaultCode): Promise<FoundSkill> => {
+    const fix = isEditable(root) ? await fixFor(code, path, text) : null
     const fault = { code, message: FAULT_MESSAGES[code], fix }
     return { ...skill, name: prefix + folderName, description: '', fault }
   }
@@ -117,6 +117,14 @@ async function readSkill(
   if (!policy.isForCodex) return dropped('other-product')
   // A clone, since a slice would keep the whole file in memory.
   return { ...skill, ...structuredClone({ name, description: wording.description }), fault: null }
+}
+
+async function fixFor(code: SkillFaultCode, path: string, text: string): Promise<string | null> {
+  const folderName = basename(dirname(path))
+  if (code !== 'linked-file') return mended(text, folderName)?.label ?? null
+  const original = await readSkillFile(path)
+  const isSkill = typeof original !== 'string' && copied(original.text, folderName) !== null
+  return isSkill ? 'Replace the link with a copy' : null
 }
 
 async function readSkillFile(path: string): Promise<{ text: string } | SkillFaultCode> {

@@ -13,7 +13,7 @@ export const FAULT_MESSAGES: Readonly<Record<SkillFaultCode, string>> = {
   'long-name': `The name is too long: the limit is ${MAX_NAME_CHARACTERS} characters, and twice that with a plugin's prefix. Shorten it.`,
   'not-utf8': 'The file is not UTF-8 text throughout. Save it again as UTF-8.',
   'linked-file':
-    'SKILL.md is a link, and Codex follows only links to folders. Make its folder a link to the original’s folder, or put a copy in its place: in its folder, run "cp SKILL.md SKILL.tmp && mv SKILL.tmp SKILL.md".',
+    'SKILL.md is a link, and Codex follows only links to folders. Put a copy in its place or, to keep up with the original and the files beside it, link the folder instead.',
   'wrong-case': 'Codex looks for the exact name SKILL.md. Rename the file.',
   'not-a-file': 'SKILL.md is a pipe or a device. Put a regular file in its place.',
   unreadable: 'The file cannot be read. Check its permissions.',

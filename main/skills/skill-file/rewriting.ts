@@ -88,6 +88,12 @@ export function mended(text: string, folderName: string): { text: string; label:
   return { text: result, label: trimmed === text ? 'Quote the value' : 'Remove the blank line' }
 }
 
+/** The text for a copy of a linked file. Null unless Codex would load it: a link may lead anywhere. */
+export function copied(text: string, folderName: string): string | null {
+  if (typeof readWording(text, folderName) !== 'string') return text
+  return mended(text, folderName)?.text ?? null
+}
+
 function quoted(text: string): string {
   const block = findBlock(text)
   if (block === null) return text
