@@ -43,6 +43,7 @@ export function listedModels(models: readonly Model[]): Model[] {
 }
 
 export function windowOf(model: Model | undefined, configured: unknown): number {
-  if (typeof configured !== 'number') return model?.context_window ?? FALLBACK_WINDOW_TOKENS
+  if (typeof configured !== 'number')
+    return model?.context_window ?? model?.max_context_window ?? FALLBACK_WINDOW_TOKENS
   return Math.min(configured, model?.max_context_window ?? configured)
 }

@@ -78,7 +78,8 @@ export interface SkillBudget {
   /** `window`: 2% of `windowTokens`. `config`: `skills.max_context_tokens`, as set in `file`. */
   readonly from: 'window' | 'config'
   readonly file: string | null
-  readonly windowTokens: number
+  /** With none, Codex allows 8,000 characters, and the figures here count four as a token. */
+  readonly windowTokens: number | null
   /** `skills.max_context_tokens` in the user's config.toml, which `skills.budget` writes. */
   readonly inFile: number | null
   /** The largest limit that Codex takes. */

@@ -77,6 +77,9 @@ export async function measure(
     model: {
       slug,
       windowTokens: windowOf(model, effective.model_context_window),
+      hasNoWindow:
+        model &&
+        !(effective.model_context_window ?? model.context_window ?? model.max_context_window),
       isInCatalog: model !== undefined,
       usesApps: model?.include_apps_usage_instructions ?? true,
       usesPlugins: model?.include_plugin_usage_instructions ?? true,

@@ -19,6 +19,8 @@ export interface Measurement {
   readonly model: {
     readonly slug: string
     readonly windowTokens: number
+    /** Neither its row nor the config gives one, so `windowTokens` is a guess. */
+    readonly hasNoWindow?: boolean
     readonly isInCatalog: boolean
     readonly usesApps: boolean
     readonly usesPlugins: boolean

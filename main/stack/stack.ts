@@ -105,7 +105,10 @@ export async function stackOf(
           ...totalOf(measurement.layers),
           model: measurement.model.slug,
           windowTokens: measurement.model.windowTokens,
-          windowSource: measurement.model.isInCatalog ? 'measured' : 'predicted',
+          windowSource:
+            measurement.model.isInCatalog && !measurement.model.hasNoWindow
+              ? 'measured'
+              : 'predicted',
           tokenizer: 'o200k_base',
           method: measurement.dryRunFailure === null ? 'dry-run' : 'prompt-input',
           measuredAt: measurement.measuredAt,

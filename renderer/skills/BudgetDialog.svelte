@@ -61,10 +61,12 @@
   <p>
     Over its budget, Codex cuts descriptions, then leaves skills out. It is now
     {formatNumber(budget.limit)} tokens,
-    {#if budget.from === 'window'}
-      2% of the {formatNumber(budget.windowTokens)}-token window.
-    {:else}
+    {#if budget.from === 'config'}
       from <code>skills.max_context_tokens</code> in <code>{budget.file}</code>.
+    {:else if budget.windowTokens === null}
+      which stand for the 8,000 characters that a model with no known window gets.
+    {:else}
+      2% of the {formatNumber(budget.windowTokens)}-token window.
     {/if}
   </p>
   <form bind:this={form} onsubmit={submit}>

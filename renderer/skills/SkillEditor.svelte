@@ -71,7 +71,9 @@
         <textarea class="field" bind:value={description} required aria-describedby="{id}-hint"
         ></textarea>
       </label>
-      <p id="{id}-hint" class="hint muted">Put the trigger words first: Codex cuts from the end.</p>
+      <p id="{id}-hint" class="hint muted">
+        Put the trigger words first, as Codex cuts from the end. Then say when not to use it.
+      </p>
       {#if !original && report}
         <div class="place">
           {#if report.places.repo !== null}

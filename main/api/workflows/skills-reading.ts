@@ -81,8 +81,9 @@ export async function readSkills(
     byPath: new Map(found.map((skill) => [skill.path, skill])),
     settings,
     style: installed?.style ?? assumedStyle(settings),
-    windowTokens:
-      measurement?.model.windowTokens ?? windowOf(undefined, config.table.model_context_window),
+    windowTokens: measurement?.model.hasNoWindow
+      ? null
+      : (measurement?.model.windowTokens ?? windowOf(undefined, config.table.model_context_window)),
     notices: [...config.notices, ...ignoredRules(config.rules, found), ...own.notices],
     measurement,
     problem,

@@ -29,7 +29,11 @@ function summaryOf(report: Report): string[] {
     count > 0 ? `${figure(count)} ${status}` : [],
   )
   const origin =
-    budget.from === 'config' ? 'skills.max_context_tokens' : `2% of ${figure(budget.windowTokens)}`
+    budget.from === 'config'
+      ? 'skills.max_context_tokens'
+      : budget.windowTokens === null
+        ? '8,000 characters'
+        : `2% of ${figure(budget.windowTokens)}`
   return [
     `${counted(skills.length, 'skill')}${tally.length > 0 ? ': ' : ''}${tally.join(', ')}.`,
     `Budget: ${figure(budget.used)} of ${figure(budget.limit)} (${origin}); all in full takes ${figure(budget.wanted)}.`,

@@ -1,6 +1,6 @@
 /** The skills layer, as Codex lays it out. */
 import { forwardSlashes } from '../../platform/spelling.ts'
-import { allot, lineCost, tokensOf } from './budget.ts'
+import { allot, lineCost, type Budget } from './budget.ts'
 import { characterCount } from '../skill-file/frontmatter.ts'
 import type { FoundSkill } from '../discovery/scan.ts'
 
@@ -9,7 +9,7 @@ export const SKILLS_HEADING = '### Available skills'
 export const MAX_DESCRIPTION_CHARACTERS = 1024
 
 const ELLIPSIS = '...'
-const OPENING_TAG_BYTES = '<skills_instructions>'.length
+const OPENING_TAG_SIZE = '<skills_instructions>'.length
 const IN_PLUGIN_CACHE = /^(.*\/plugins\/cache\/[^/]+)\/[^/]+\/[^/]+/
 
 /** Codex's own text above the roots and below the skills. */
@@ -61,17 +61,17 @@ export function layOut(
   skills: readonly FoundSkill[],
   rootOrder: readonly string[],
   style: Style,
-  limit: number,
+  budget: Budget,
 ): Catalog {
   if (skills.length === 0) return { text: '', entries: new Map(), overhead: 0, wanted: 0 }
   const offers = skills.map((skill) => offerOf(skill, style))
-  const absolute = layoutWith(offers, new Map(), style, limit)
-  const aliased = layoutWith(offers, aliasesFor(skills, rootOrder), style, limit)
+  const absolute = layoutWith(offers, new Map(), style, budget)
+  const aliased = layoutWith(offers, aliasesFor(skills, rootOrder), style, budget)
   const advantage =
     aliased.entries.size - absolute.entries.size ||
     aliased.keptCharacters - absolute.keptCharacters ||
     absolute.cost - aliased.cost
-  const best = aliased.overhead < limit && advantage > 0 ? aliased : absolute
+  const best = aliased.overhead < budget.limit && advantage > 0 ? aliased : absolute
   return { ...best, wanted: Math.min(aliased.wanted, absolute.wanted) }
 }
 
@@ -108,33 +108,36 @@ function layoutWith(
   offers: readonly Offer[],
   aliases: ReadonlyMap<string, string>,
   style: Style,
-  limit: number,
+  budget: Budget,
 ): Layout {
   const hasCompact =
     style.compact !== null && offers.some(({ skill }) => locate(skill, aliases, style).isCompact)
   const frame = (hasCompact && style.compact) || (aliases.size > 0 ? style.aliased : style.absolute)
   const head = headOf(frame, aliases)
-  const headCost = (text: string): number => tokensOf(Buffer.byteLength(text) - OPENING_TAG_BYTES)
+  const headCost = (text: string): number => budget.costOf(budget.sizeOf(text) - OPENING_TAG_SIZE)
   const overhead = Math.max(0, headCost(head) - headCost(headOf(style.absolute, new Map())))
   const lines = offers.map(({ skill, description, ownLength }) => {
     const write = lineWriter(skill, aliases, style)
-    const bareBytes = Buffer.byteLength(write(''))
-    const jointBytes = Buffer.byteLength(write('.')) - bareBytes - 1
-    return { path: skill.path, description, ownLength, write, bareBytes, jointBytes }
+    const bareSize = budget.sizeOf(write(''))
+    const jointSize = budget.sizeOf(write('.')) - bareSize - 1
+    return { path: skill.path, description, ownLength, write, bareSize, jointSize }
   })
-  const allotted = allot(lines, limit - overhead)
+  const allotted = allot(lines, budget, overhead)
 
   const entries = new Map<string, Entry>()
   let [text, cost, wanted, keptCharacters] = [head, overhead, overhead, 0]
   for (const [index, claim] of lines.entries()) {
-    const { path, description, ownLength, write, bareBytes, jointBytes } = claim
-    wanted += lineCost(bareBytes + (description ? jointBytes + Buffer.byteLength(description) : 0))
+    const { path, description, ownLength, write, bareSize, jointSize } = claim
+    wanted += lineCost(
+      bareSize + (description ? jointSize + budget.sizeOf(description) : 0),
+      budget,
+    )
     const kept = allotted[index] ?? null
     if (kept === null) continue
     const line = write(kept)
     entries.set(path, { line, shown: kept.slice(0, ownLength) })
     text += `${line}\n`
-    cost += lineCost(Buffer.byteLength(line))
+    cost += lineCost(budget.sizeOf(line), budget)
     keptCharacters += characterCount(kept)
   }
   return { text: text + frame.after, entries, overhead, wanted, keptCharacters, cost }

@@ -1,7 +1,7 @@
 /** What becomes of each skill. Nothing here reads a file. */
 import { dirname } from 'node:path'
 import { forwardSlashes } from '../../platform/spelling.ts'
-import { limitOf, lineCost, MOST_TOKENS } from './budget.ts'
+import { budgetOf, lineCost, MOST_TOKENS } from './budget.ts'
 import { layOut, type Entry, type Style } from './catalog.ts'
 import { byteOrder } from '../order.ts'
 import { matcher, type Rule } from '../rules.ts'
@@ -17,7 +17,8 @@ export interface Situation {
   readonly config: SkillsConfig
   readonly found: readonly FoundSkill[]
   readonly style: Style
-  readonly windowTokens: number
+  /** Null for a model whose row in the catalog gives none. */
+  readonly windowTokens: number | null
 }
 
 export interface Prediction extends Pick<Skills, 'skills' | 'budget' | 'counts' | 'disagreement'> {
@@ -36,17 +37,22 @@ export function predict(situation: Situation, sent?: string): Prediction {
   }
   const offered = found.filter((skill) => !skill.fault && skill.allowsImplicit && !disabling(skill))
   const { configured, file, inFile } = config.budget
-  const limit = limitOf(configured, windowTokens)
+  const budget = budgetOf(configured, windowTokens)
   const rootOrder = config.roots.map(({ path }) => path)
-  const catalog = layOut(offered, rootOrder, style, limit)
+  const catalog = layOut(offered, rootOrder, style, budget)
 
   const correction = sent === undefined ? null : correct(catalog.text, sent, found)
   const entries = correction?.entries ?? catalog.entries
   const all = [...found, ...(correction?.unknown ?? [])]
   const byName = Map.groupBy(all, ({ name }) => name)
+  const costOf = ({ path }: FoundSkill): number => {
+    const entry = entries.get(path)
+    return entry ? lineCost(budget.sizeOf(entry.line), budget) : 0
+  }
   const skills = all.map((skill) => {
     const namesakes = (byName.get(skill.name)?.length ?? 1) - 1
-    return describe(skill, entries.get(skill.path), disabling(skill), namesakes)
+    const cost = budget.inTokens(costOf(skill))
+    return { ...describe(skill, entries.get(skill.path), disabling(skill)), cost, namesakes }
   })
   return {
     text: catalog.text,
@@ -54,9 +60,9 @@ export function predict(situation: Situation, sent?: string): Prediction {
     counts: countsOf(skills),
     disagreement: correction?.disagreement ?? null,
     budget: {
-      limit,
-      used: skills.reduce((sum, { cost }) => sum + cost, catalog.overhead),
-      wanted: catalog.wanted,
+      limit: budget.inTokens(budget.limit),
+      used: budget.inTokens(all.reduce((sum, skill) => sum + costOf(skill), catalog.overhead)),
+      wanted: budget.inTokens(catalog.wanted),
       from: configured === null ? 'window' : 'config',
       file,
       windowTokens,
@@ -78,8 +84,7 @@ function describe(
   skill: FoundSkill,
   entry: Entry | undefined,
   rule: Rule | undefined,
-  namesakes: number,
-): Skill {
+): Omit<Skill, 'cost' | 'namesakes'> {
   const { path, name, description, root, bodyBytes, sha256, allowsImplicit } = skill
   const status = statusOf(skill, entry, rule)
   return {
@@ -92,11 +97,9 @@ function describe(
     status,
     line: entry?.line ?? null,
     lost: description.slice(entry?.shown.length),
-    cost: entry ? lineCost(Buffer.byteLength(entry.line)) : 0,
     bodyBytes,
     sha256,
     allowsImplicit,
-    namesakes,
     disabledBy: !entry && rule?.by ? { file: rule.file, by: rule.by } : null,
     isEditable: isEditable(root),
     fault: status === 'invalid' ? skill.fault : null,
