@@ -123,6 +123,17 @@ test('damaged lines are counted and skipped; other line endings are no damage', 
   expect(Object.fromEntries(found)).toEqual(Object.fromEntries(expected))
 })
 
+test.each([
+  [/is empty/, () => ''],
+  [/a CR alone/, (text) => text.replaceAll('\n', '\r')],
+])('a session with no record is named with its cause: %s', async (cause, change) => {
+  const { user } = setUp()
+  const { id, path } = addSession(user, { change })
+  const { code, stderr } = await cli(user, ['sessions', 'show', id])
+  expect([code, stderr]).toEqual([2, expect.stringContaining(path)])
+  expect(stderr).toMatch(cause)
+})
+
 test('a file that cannot be read is reported, and the rest are listed', async () => {
   const { user, list } = setUp()
   addSession(user)

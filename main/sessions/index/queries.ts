@@ -123,8 +123,26 @@ export function findSession(database: Database, prefix: string): SessionSummary 
       )
     : new Failure(
         'unknown-session',
-        `No session has the id "${oneLine(prefix)}". "codex-layers sessions" lists them.`,
+        whyNoSession(database, prefix) ??
+          `No session has the id "${oneLine(prefix)}". "codex-layers sessions" lists them.`,
       )
+}
+
+/** For a file that has the id in its name, and gave not one record. */
+function whyNoSession(database: Database, prefix: string): string | null {
+  const files = database
+    .prepare<object, string>(
+      'SELECT files FROM threads WHERE name >= @prefix AND name < @prefix || char(1114111)',
+    )
+    .pluck()
+    .get({ prefix })
+  const [state] = JSON.parse(files ?? '[]') as FileState[]
+  if (state === undefined || state.lastLine !== null) return null
+  const cause =
+    state.file.size === 0
+      ? 'It is empty.'
+      : 'It holds no whole record. Each line must end in LF or CRLF; a CR alone ends none.'
+  return `${oneLine(state.file.path)} cannot be shown. ${state.problem ?? cause}`
 }
 
 /** Oldest first; none for an unknown id. */
