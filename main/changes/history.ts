@@ -109,23 +109,40 @@ export class History {
     return row?.created ? this.steps(row.entry)[row.position] : undefined
   }
 
-  /** Each key that was ever edited in a file, with the first and the last entry to do so. */
-  editedKeys(path: string): (EditedKey & { first: number; last: number })[] {
+  /** Each key that was ever edited in a file, the one that was first edited last. */
+  editedKeys(path: string): EditedKey[] {
     return this.#rows(
-      `SELECT value ->> 'key' AS "key", max(value ->> 'marker') AS marker,
-         min(entry) AS first, max(entry) AS last
-       FROM steps, json_each(details, '$.keys') WHERE steps.path = ? GROUP BY 1 ORDER BY first DESC`,
+      `SELECT value ->> 'key' AS "key", max(value ->> 'marker') AS marker
+       FROM steps, json_each(details, '$.keys') WHERE steps.path = ?
+       GROUP BY 1 ORDER BY min(entry) DESC`,
       [path],
-      (row: { key: string; marker: string | null; first: number; last: number }) => ({
-        ...row,
+      (row: { key: string; marker: string | null }) => ({
         key: JSON.parse(row.key) as EditedKey['key'],
         marker: row.marker ?? undefined,
       }),
     )
   }
 
+  /** Every write of a file, newest first. */
+  *stepsOf(path: string): Generator<Step & { entry: number }> {
+    const rows = this.#rows<{ entry: number; position: number }>(
+      'SELECT entry, position FROM steps WHERE path = ? ORDER BY entry DESC',
+      [path],
+    )
+    for (const { entry, position } of rows) {
+      const step = this.steps(entry)[position]
+      if (step) yield { ...step, entry }
+    }
+  }
+
+  /** The other Codex homes that were changed with this data folder. */
+  otherHomes(): string[] {
+    const sql = 'SELECT DISTINCT home FROM entries WHERE home != ?'
+    return this.#rows(sql, [this.#home], ({ home }: { home: string }) => home)
+  }
+
   /** The first step to write a file, from entry `from` on. */
-  firstStepOf(path: string, from = 0): Step | undefined {
+  firstStepOf(path: string, from: number): Step | undefined {
     const [row] = this.#rows<{ entry: number; position: number }>(
       'SELECT entry, position FROM steps WHERE path = ? AND entry >= ? ORDER BY entry LIMIT 1',
       [path, from],

@@ -11,6 +11,8 @@ export interface Symptoms {
   readonly codexVersion: string | null
   /** Why the global home's prompt was not measured, or not whole. */
   readonly measuring: Problem | null
+  /** Why the layers, the variant or the hooks could not be read. */
+  readonly unreadable: readonly string[]
   readonly unwritableFolders: readonly string[]
   /** The journal that an interrupted write left. */
   readonly journal: string | null
@@ -47,12 +49,15 @@ export function ailmentsOf(symptoms: Symptoms): Ailment[] {
 
 function ofCodex({ measuring, codexVersion }: Symptoms): Found[] {
   const place = codexVersion === null ? 'supported' : placeOfVersion(codexVersion)
+  const hasLegacyProfile = measuring?.message.includes('legacy `profile')
   return [
     measuring &&
       problem(
         measuring.code,
         MEASURING_TITLES[measuring.code] ?? 'The prompt could not be measured',
         measuring.message,
+        hasLegacyProfile ? 'prompt' : null,
+        hasLegacyProfile ? 'migrate-profiles' : null,
       ),
     place !== 'supported' &&
       warning(
@@ -142,8 +147,9 @@ function ofInstructions({ journal, sync, base, isGuardStale }: Symptoms): Found[
   ]
 }
 
-function ofOwnFiles({ unwritableFolders, damage }: Symptoms): Found[] {
+function ofOwnFiles({ unreadable, unwritableFolders, damage }: Symptoms): Found[] {
   return [
+    ...unreadable.map((cause) => problem('unreadable', 'A file cannot be read', cause)),
     ...unwritableFolders.map((path) =>
       problem(
         'unwritable',

@@ -6,7 +6,7 @@ import type { Environment, Homes } from '../platform/homes.ts'
 import { isRunning } from '../platform/processes.ts'
 
 const DATABASE =
-  /^(?:(?:history|settings|setups|provenance|cache)\.db|sessions-[\da-f]{16}\.sqlite)(?:\.damaged-\d+)?(?:-setup)?(?:-wal|-shm|-journal|\.untold)?$/
+  /^(?:(?:history|settings|setups|provenance|cache)\.db|sessions-[\da-f]{16}\.sqlite)(?:\.damaged-\d+)?(?:-setup|-new)?(?:-wal|-shm|-journal|\.untold)?$/
 const ELECTRON_FOLDER = 'electron'
 /** Chromium writes these into every profile, so a folder of the user's with that name is safe. */
 const PROFILE_MARKS = ['Local State', 'Preferences', 'SingletonLock', 'GPUCache', 'Crashpad']

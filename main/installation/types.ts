@@ -18,6 +18,8 @@ export interface Removal {
   readonly diff: string
   /** What is deleted once the app has closed. */
   readonly files: readonly string[]
+  /** The names of the saved setups, which go with those files. */
+  readonly setups: readonly string[]
   readonly removesLoginItem: boolean
   /** They keep the proxy's address, and have to be resumed. */
   readonly liveConversations: number

@@ -5,6 +5,7 @@
   import Banner from './Banner.svelte'
   import Button from './Button.svelte'
   import CommandLine from './CommandLine.svelte'
+  import MigrateProfiles from './MigrateProfiles.svelte'
 
   const INSTALL_COMMAND = 'npm install -g @openai/codex'
   const TITLES: Record<string, string> = problemTitles
@@ -27,7 +28,11 @@
     'probe-crashed': checkCodex,
     'probe-garbled': checkCodex,
   }
-  const remedy = $derived(REMEDIES[problem.code])
+  let isMigrating = $state(false)
+  const migrate = { label: 'Move the profiles…', act: () => (isMigrating = true) }
+  const remedy = $derived(
+    problem.message.includes('legacy `profile') ? migrate : REMEDIES[problem.code],
+  )
 </script>
 
 {#snippet offer()}
@@ -58,6 +63,7 @@
     <p class="message">{problem.message}</p>
   </Banner>
 {/if}
+{#if isMigrating}<MigrateProfiles onclose={() => (isMigrating = false)} />{/if}
 
 <style>
   .message {

@@ -34,6 +34,8 @@ test.each([
   ['config-refused', { 'home/.codex/config.toml': 'approval_policy = "sometimes"\n' }],
   ['proxy-setting', { 'home/.opencodex/config.json': '{"skills":{"catalog_refresh":"x"}}' }],
   ['layers-drift', { 'home/.codex/opencodex-prompt.json': '{' }],
+  ['unreadable', { 'home/.codex/hooks.json': '{' }],
+  ['unreadable', { 'home/.codex/opencodex-prompt.json/file': '' }],
   ['journal-pending', { 'home/.codex/codex-layers.journal': 'codex-layers-journal-v1 0\n{}\n' }],
   ['damaged-database', { 'data/settings.db': 'not a database '.repeat(100) }],
 ])('%s is found, and nothing else', async (id, files) => {

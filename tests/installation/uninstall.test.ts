@@ -102,3 +102,12 @@ test('it is refused while a proxy runs, or another Codex home depends on one', a
   expect(other.stderr).toContain(`${env.CODEX_HOME} still points at the proxy`)
   expect(existsSync(join(scratch.dataHome, 'settings.db'))).toBe(true)
 })
+
+test("it is refused while another Codex home has the guard's hook", async () => {
+  const scratch = scratchUser({ 'other/config.toml': '' })
+  const [env, codex] = [{ CODEX_HOME: join(scratch.root, 'other') }, '/no/codex']
+  await openApp(scratch, { env, codex }).call('guard.set', { target, part: 'hook', isOn: true })
+  await expect(
+    openApp(scratch, { codex }).call('installation.remove', { revert: false }),
+  ).rejects.toThrow(`${env.CODEX_HOME} still has the guard's hook`)
+})

@@ -65,6 +65,7 @@ test.each([
     CONFIG,
     '# Mine\n[[hooks.PostToolUse]] # first\n[[hooks.PostToolUse.hooks]]\ntype = "command"\ncommand = \'echo a\'\n',
   ],
+  [CONFIG, '[hooks]\nPostToolUse = [{ hooks = [{ type = "command", command = "echo a" }] }]\n'],
 ])('the hook joins %s and leaves every byte and trust key there', async (name, before) => {
   const { user, set, text } = guardOf({ [name]: before })
   const keys = async () =>
@@ -75,6 +76,24 @@ test.each([
   expect(text(name)).toContain('provenance hook')
   await set(false)
   expect(text(name)).toBe(before)
+})
+
+test.each(['{}\n', '{ "description": "Mine" }', '{"hooks":{}}', '{"hooks":{"PostToolUse":[]}}'])(
+  'on and off leaves %j as it was',
+  async (before) => {
+    const { set, text } = guardOf({ [HOOKS]: before })
+    await set(true)
+    await set(false)
+    expect(text(HOOKS)).toBe(before)
+  },
+)
+
+test('a file that was made for the hook goes with it, though it was laid out anew', async () => {
+  const { user, set, text } = guardOf()
+  await set(true)
+  user.write({ [HOOKS]: JSON.stringify(JSON.parse(text(HOOKS))) })
+  await set(false)
+  expect(existsSync(join(user.root, HOOKS))).toBe(false)
 })
 
 test('the hook joins a file with other events, and leaves it as it was', async () => {

@@ -34,10 +34,11 @@ export const handlers: Handlers<Extract<CallName, `guard.${string}`>> = {
 
   'guard.set': async ({ part, isOn, ...request }, client) => {
     const { services } = client
+    const { history } = await services.writer()
     const change =
       part === 'layer'
         ? layerChange(isOn, services.homes)
-        : guardHookChange(isOn, hookEntry(services), services.homes)
+        : guardHookChange(isOn, hookEntry(services), services.homes, history)
     const changed = await changePrompt(change, request, client)
     if (changed.changeId !== null)
       client.announceToAll({ changed: part === 'layer' ? 'instructions' : 'hooks' })

@@ -115,7 +115,7 @@ function parsable(text: string, fileName: string): string {
   return masked + text.slice(masked.length)
 }
 
-export function keyOf(node: AST.TOMLKeyValue): KeyPath {
+export function keyOf(node: AST.TOMLKeyValue | AST.TOMLTable): KeyPath {
   return node.key.keys.map((part) => (part.type === 'TOMLBare' ? part.name : part.value))
 }
 

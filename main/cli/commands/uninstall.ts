@@ -34,11 +34,16 @@ export async function uninstall(options: Options): Promise<void> {
 }
 
 function describe(removal: Removal, verb: string, revert: boolean): string {
-  const { diff, files, removesLoginItem, liveConversations } = removal
-  const deleted = [...(removesLoginItem ? ['the login item'] : []), ...files]
+  const { diff, files, setups, removesLoginItem, liveConversations } = removal
+  const deleted = [
+    ...(removesLoginItem ? ['the login item'] : []),
+    ...files,
+    ...setups.map((name) => `the setup “${name}”`),
+  ]
   return [
     diff ? colouredDiff(diff) : "Codex's files hold nothing to take out.",
     ...deleted.map((path) => `${verb} ${oneLine(path)}`),
+    ...(files.length > 0 ? ['Those files hold the history, unsaved drafts and approvals.'] : []),
     ...(liveConversations > 0
       ? ["A running Codex keeps the proxy's address, so restart it and resume."]
       : []),

@@ -8,6 +8,10 @@ export function addInstallationCommands(program: Command): void {
     .option('--check', 'exit with 1 when there is a problem')
     .action(action(async () => (await import('../commands/doctor.ts')).doctor))
 
+  withDryRun(program.command('migrate-profiles'))
+    .description('move each [profiles.NAME] of config.toml into NAME.config.toml')
+    .action(action(async () => (await import('../commands/migrate-profiles.ts')).migrateProfiles))
+
   withDryRun(program.command('uninstall'))
     .description("unhook this app from Codex, and delete the app's data")
     .option('--revert', 'also take back the keys that this app changed in config.toml')

@@ -5,6 +5,7 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Change, Edit, Read } from '../../changes/change.ts'
+import type { History } from '../../changes/history.ts'
 import { tableOf, userConfigPath } from '../../codex/config-files.ts'
 import { Failure } from '../../platform/failure.ts'
 import type { Homes } from '../../platform/homes.ts'
@@ -38,18 +39,27 @@ export async function findGuardHook(read: Read, homes: Homes): Promise<Place> {
   return !json.own && (toml.own || (toml.hasHooks && !json.hasHooks)) ? toml : json
 }
 
-export function guardHookChange(isOn: boolean, self: Command, homes: Homes): Change {
+export function guardHookChange(
+  isOn: boolean,
+  self: Command,
+  homes: Homes,
+  history: History,
+): Change {
   return {
     summary: `${isOn ? 'Add' : 'Remove'} the provenance guard hook`,
     edits: async (read) => {
       const place = await findGuardHook(read, homes)
-      return isOn ? adding(place, self) : removing(place)
+      return isOn ? adding(place, self) : removing(place, history)
     },
   }
 }
 
-export async function guardRemovalEdits(read: Read, homes: Homes): Promise<Edit[]> {
-  return removing(await findGuardHook(read, homes))
+export async function guardRemovalEdits(
+  read: Read,
+  homes: Homes,
+  history: History,
+): Promise<Edit[]> {
+  return removing(await findGuardHook(read, homes), history)
 }
 
 function placeOf(path: string, text: string | null, hooks: TomlTable): Place {
@@ -82,7 +92,7 @@ function adding(place: Place, self: Command): Edit[] {
   return withHandlers(place, own.group, handlersOf(groups[own.group]!).with(own.handler, handler))
 }
 
-function removing(place: Place): Edit[] {
+function removing(place: Place, history: History): Edit[] {
   const { own, groups, text, path } = place
   if (!own) return []
   const group = groups[own.group]!
@@ -94,9 +104,18 @@ function removing(place: Place): Edit[] {
     )
   }
   if (handlers.length === 1 && own.group === groups.length - 1)
-    return editOf(place, groups.slice(0, -1), () => removeLastGroup(text!, group))
+    return editOf(place, groups.slice(0, -1), () =>
+      removeLastGroup(text!, withoutGuard(path, history)),
+    )
   // An empty group keeps the later ones in their positions.
   return withHandlers(place, own.group, handlers.slice(0, -1))
+}
+
+/** hooks.json as it was when the guard was last added. */
+function withoutGuard(path: string, history: History): string | null {
+  for (const { before } of history.stepsOf(path))
+    if (!placeOf(path, before, hooksIn(before, path)).own) return before
+  return null
 }
 
 function withHandlers(place: Place, index: number, hooks: TomlTable[]): Edit[] {

@@ -46,11 +46,19 @@ export function replaceAt(text: string, path: readonly (string | number)[], valu
   return text.slice(0, offset) + JSON.stringify(value) + text.slice(offset + length)
 }
 
-/** Null when the file is the one that was made for this group. */
-export function removeLastGroup(text: string, group: object): string | null {
-  if (text === appendGroup(null, group)) return null
-  const list = nodeAt(text, GROUPS)!
-  return remove(text, list.children!.length > 1 ? list.children!.at(-1)! : list.parent!)
+/**
+ * What it leaves empty goes too, unless that was in the file from before the group. Null when the
+ * whole file goes.
+ */
+export function removeLastGroup(text: string, original: string | null): string | null {
+  let node = nodeAt(text, GROUPS)!.children!.at(-1)!
+  for (const path of [GROUPS, ['hooks'], []]) {
+    const holder = nodeAt(text, path)!
+    if (holder.children!.length > 1 || (original !== null && nodeAt(original, path))) break
+    if (!holder.parent) return null
+    node = holder.parent
+  }
+  return remove(text, node)
 }
 
 function nodeAt(text: string, path: (string | number)[]): Node | undefined {

@@ -144,9 +144,7 @@ const hooksJson = {
     const groupsIn = (json) => JSON.parse(json).hooks?.[hooks.EVENT] ?? []
     const added = hooks.appendGroup(text, GROUP)
     assert.deepEqual(groupsIn(added), [...groupsIn(text), GROUP])
-    const removed = hooks.removeLastGroup(added, GROUP) ?? '{}'
-    if (groupsIn(text).length > 0) assert.equal(removed, text)
-    else assert.deepEqual(groupsIn(removed), [])
+    assert.equal(hooks.removeLastGroup(added, text), text)
   },
 }
 
