@@ -58,6 +58,8 @@ export default defineConfig({
         output: {
           // An ES import of a built-in module loads all that it has: with node:http comes undici.
           format: 'cjs',
+          // As ES modules are. Otherwise a write to a frozen table would fail in silence.
+          strict: true,
           entryFileNames: '[name].js',
           // One flat folder, so that `import.meta.dirname` is the same in every chunk.
           chunkFileNames: '[name]-[hash].js',
@@ -74,7 +76,7 @@ export default defineConfig({
       // A sandboxed preload cannot be an ES module.
       rolldownOptions: {
         input: 'preload/index.ts',
-        output: { format: 'cjs', entryFileNames: 'index.cjs' },
+        output: { format: 'cjs', strict: true, entryFileNames: 'index.cjs' },
       },
     },
   },
