@@ -3,10 +3,10 @@ import { resolve } from 'node:path'
 import { createApp } from '../api/app.ts'
 import type { Announcement } from '../api/protocol.ts'
 import type { AppOptions } from '../api/services.ts'
-import type { CallName, Input, Outputs, Target, Written } from '../api/types.ts'
+import type { CallName, Input, Outputs, Target } from '../api/types.ts'
 import { Failure } from '../platform/failure.ts'
 import { findHomes } from '../platform/homes.ts'
-import { colouredDiff, oneLine, printable } from './terminal.ts'
+import { oneLine } from '../platform/one-line.ts'
 
 export interface CommonOptions {
   readonly json?: boolean
@@ -89,33 +89,4 @@ export function targetOf(
     model: model ?? null,
     profile: profile ?? null,
   }
-}
-
-/** Prints the value as JSON when asked to, else what `describe` makes of it. */
-export function print<Value>(
-  { json }: CommonOptions,
-  value: Value,
-  describe: (value: Value) => string,
-): void {
-  console.log(json ? JSON.stringify(value, null, 2) : describe(value))
-}
-
-/** Exact when piped; made safe to look at in a terminal. */
-export function printText({ json }: CommonOptions, value: unknown, text: string): void {
-  if (json) console.log(JSON.stringify(value, null, 2))
-  else
-    process.stdout.write(
-      process.stdout.isTTY ? `${printable(text.replaceAll('\r\n', '\n'))}\n` : text,
-    )
-}
-
-export function describeWritten(
-  { changeId, summary, diff }: Written,
-  { dryRun }: WriteOptions,
-): string {
-  if (changeId === null && diff === '') return 'Nothing to change.'
-  const outcome = dryRun
-    ? 'Not written (dry run).'
-    : `Saved as change ${changeId}. It applies to newly started sessions.`
-  return [oneLine(summary), diff && colouredDiff(diff), outcome].filter(Boolean).join('\n')
 }

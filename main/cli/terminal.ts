@@ -2,8 +2,6 @@ import { styleText } from 'node:util'
 import { figure } from '../platform/figure.ts'
 import { oneLine, spellOut } from '../platform/one-line.ts'
 
-export { figure, oneLine }
-
 type Style = Parameters<typeof styleText>[0]
 
 /** Text from a file must not move the cursor, retitle the window or reverse what follows it. */

@@ -4,17 +4,12 @@ import type { Check, PromptChanged, Replacement, Target, Writing } from '../api/
 import { withoutBom } from '../platform/bom.ts'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
+import { oneLine } from '../platform/one-line.ts'
 import { redact } from '../platform/redact.ts'
-import {
-  describeWritten,
-  print,
-  targetOf,
-  type Call,
-  type TargetOptions,
-  type WriteOptions,
-} from './invocation.ts'
+import { targetOf, type Call, type TargetOptions, type WriteOptions } from './invocation.ts'
+import { describeWritten, print } from './output.ts'
 import { readStandardInput } from './standard-input.ts'
-import { askYesOrNo, oneLine, signed } from './terminal.ts'
+import { askYesOrNo, signed } from './terminal.ts'
 
 /** Far above what a layer may hold, which gets its own, more exact, error. */
 const MAX_INPUT_BYTES = 1024 * 1024

@@ -12,7 +12,8 @@ import type {
   Stack,
   Target,
 } from '../api/types.ts'
-import { figure, oneLine } from '../cli/terminal.ts'
+import { figure } from '../platform/figure.ts'
+import { oneLine } from '../platform/one-line.ts'
 
 const LABEL_LENGTH = 60
 const SEPARATOR: Item = { type: 'separator' }

@@ -1,9 +1,12 @@
 import type { Bases, Variant } from '../../api/types.ts'
 import { diffProse } from '../../changes/diff.ts'
 import { Failure } from '../../platform/failure.ts'
+import { figure } from '../../platform/figure.ts'
+import { oneLine } from '../../platform/one-line.ts'
 import { redact } from '../../platform/redact.ts'
-import { print, printText, targetOf, withApp, type Call } from '../invocation.ts'
-import { colouredDiff, figure, oneLine, printable, table } from '../terminal.ts'
+import { targetOf, withApp, type Call } from '../invocation.ts'
+import { print, printText } from '../output.ts'
+import { colouredDiff, printable, table } from '../terminal.ts'
 import {
   confirmDelete,
   describeReplacements,

@@ -1,6 +1,7 @@
 import { counted } from '../../platform/figure.ts'
-import { print, withApp, type CommonOptions } from '../invocation.ts'
-import { oneLine } from '../terminal.ts'
+import { oneLine } from '../../platform/one-line.ts'
+import { withApp, type CommonOptions } from '../invocation.ts'
+import { print } from '../output.ts'
 
 export function delivery(options: CommonOptions & { readonly check?: boolean }): Promise<void> {
   return withApp(options, async (call) => {

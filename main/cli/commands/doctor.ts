@@ -1,7 +1,9 @@
 import type { Ailment, CodexStatus, ProxyReport } from '../../api/types.ts'
 import { SUPPORTED } from '../../codex/versions.ts'
-import { print, withApp, type CommonOptions } from '../invocation.ts'
-import { oneLine, paint, printable } from '../terminal.ts'
+import { oneLine } from '../../platform/one-line.ts'
+import { withApp, type CommonOptions } from '../invocation.ts'
+import { print } from '../output.ts'
+import { paint, printable } from '../terminal.ts'
 
 export function doctor(options: CommonOptions & { check?: boolean }): Promise<void> {
   return withApp(options, async (call) => {

@@ -1,7 +1,8 @@
 import { Failure } from '../../platform/failure.ts'
-import { print, targetOf, withApp, type TargetOptions } from '../invocation.ts'
+import { targetOf, withApp, type TargetOptions } from '../invocation.ts'
+import { print } from '../output.ts'
 import { table } from '../terminal.ts'
-import { describeToggle } from './stack.ts'
+import { describeToggle } from '../reports/stack.ts'
 
 export function features(options: TargetOptions, dir?: string): Promise<void> {
   return withApp(options, async (call) => {

@@ -1,7 +1,8 @@
 import type { Written } from '../../api/types.ts'
+import { oneLine } from '../../platform/one-line.ts'
 import type { Guard } from '../../provenance/types.ts'
-import { describeWritten, print, withApp } from '../invocation.ts'
-import { oneLine } from '../terminal.ts'
+import { withApp } from '../invocation.ts'
+import { describeWritten, print } from '../output.ts'
 import { requestOf, type WritingOptions } from '../writing.ts'
 
 const HOOK_STATES: Readonly<Record<Guard['hook'], string>> = {

@@ -1,11 +1,7 @@
-import {
-  describeWritten,
-  print,
-  withApp,
-  type CommonOptions,
-  type WriteOptions,
-} from '../invocation.ts'
-import { colouredDiff, localTime, oneLine, table } from '../terminal.ts'
+import { oneLine } from '../../platform/one-line.ts'
+import { withApp, type CommonOptions, type WriteOptions } from '../invocation.ts'
+import { describeWritten, print } from '../output.ts'
+import { colouredDiff, localTime, table } from '../terminal.ts'
 
 export function history(options: CommonOptions & { limit: number }, id?: number): Promise<void> {
   return withApp(options, async (call) => {

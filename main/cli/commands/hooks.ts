@@ -1,7 +1,9 @@
 import type { HookContexts } from '../../api/types.ts'
 import { counted } from '../../platform/figure.ts'
-import { print, targetOf, withApp, type TargetOptions } from '../invocation.ts'
-import { localTime, oneLine, paint, printable } from '../terminal.ts'
+import { oneLine } from '../../platform/one-line.ts'
+import { targetOf, withApp, type TargetOptions } from '../invocation.ts'
+import { print } from '../output.ts'
+import { localTime, paint, printable } from '../terminal.ts'
 import { findingsOf, REPORTS } from '../reports/hooks.ts'
 
 interface Options extends TargetOptions {

@@ -3,9 +3,12 @@ import { mkdir, writeFile } from 'node:fs/promises'
 import { basename, resolve } from 'node:path'
 import type { Layers, WeighedLayer, Writing } from '../../api/types.ts'
 import { errorMessage, Failure } from '../../platform/failure.ts'
+import { figure } from '../../platform/figure.ts'
+import { oneLine } from '../../platform/one-line.ts'
 import { redact } from '../../platform/redact.ts'
-import { print, printText, targetOf, withApp, type Call } from '../invocation.ts'
-import { colouredDiff, figure, oneLine, printable, table } from '../terminal.ts'
+import { targetOf, withApp, type Call } from '../invocation.ts'
+import { print, printText } from '../output.ts'
+import { colouredDiff, printable, table } from '../terminal.ts'
 import {
   confirmDelete,
   describeReplacements,

@@ -1,8 +1,10 @@
 import type { ProxyReport, Traffic } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
-import { counted } from '../../platform/figure.ts'
-import { describeWritten, print, withApp, type WriteOptions } from '../invocation.ts'
-import { figure, oneLine, table } from '../terminal.ts'
+import { counted, figure } from '../../platform/figure.ts'
+import { oneLine } from '../../platform/one-line.ts'
+import { withApp, type WriteOptions } from '../invocation.ts'
+import { describeWritten, print } from '../output.ts'
+import { table } from '../terminal.ts'
 
 interface Options extends WriteOptions {
   readonly port?: number

@@ -1,7 +1,9 @@
 import type { Repair } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
-import { print, withApp } from '../invocation.ts'
-import { colouredDiff, oneLine, paint } from '../terminal.ts'
+import { oneLine } from '../../platform/one-line.ts'
+import { withApp } from '../invocation.ts'
+import { print } from '../output.ts'
+import { colouredDiff, paint } from '../terminal.ts'
 import { printChange, requestOf, type WritingOptions } from '../writing.ts'
 
 export function repair(

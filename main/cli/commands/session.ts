@@ -1,7 +1,10 @@
 import type { ComparedSide, Comparison, SessionDetail, SessionItem } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
-import { print, printText, withApp, type Call, type CommonOptions } from '../invocation.ts'
-import { colouredDiff, figure, localTime, oneLine, signed, table } from '../terminal.ts'
+import { figure } from '../../platform/figure.ts'
+import { oneLine } from '../../platform/one-line.ts'
+import { withApp, type Call, type CommonOptions } from '../invocation.ts'
+import { print, printText } from '../output.ts'
+import { colouredDiff, localTime, signed, table } from '../terminal.ts'
 
 interface ShowOptions extends CommonOptions {
   readonly turn?: number

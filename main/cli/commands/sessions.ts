@@ -1,9 +1,11 @@
 import { resolve } from 'node:path'
 import type { SessionList, SessionSummary, TokenUse } from '../../api/types.ts'
-import { counted } from '../../platform/figure.ts'
+import { counted, figure } from '../../platform/figure.ts'
+import { oneLine } from '../../platform/one-line.ts'
+import { print } from '../output.ts'
 import { endSessionProgress, showSessionProgress } from '../session-progress.ts'
-import { print, withApp, type CommonOptions } from '../invocation.ts'
-import { figure, localTime, oneLine, table } from '../terminal.ts'
+import { withApp, type CommonOptions } from '../invocation.ts'
+import { localTime, table } from '../terminal.ts'
 
 interface Options extends CommonOptions {
   readonly since?: number

@@ -3,19 +3,12 @@ import { resolve } from 'node:path'
 import type { Setup, Setups, Target } from '../../api/types.ts'
 import { errorCode, errorMessage, Failure } from '../../platform/failure.ts'
 import { sha256 } from '../../platform/hash.ts'
+import { oneLine } from '../../platform/one-line.ts'
 import { redact } from '../../platform/redact.ts'
 import { assertNameIsFree, cleanName, named } from '../../setups/names.ts'
-import {
-  describeWritten,
-  print,
-  printText,
-  targetOf,
-  withApp,
-  type Call,
-  type TargetOptions,
-  type WriteOptions,
-} from '../invocation.ts'
-import { askYesOrNo, oneLine } from '../terminal.ts'
+import { targetOf, withApp, type Call, type TargetOptions, type WriteOptions } from '../invocation.ts'
+import { describeWritten, print, printText } from '../output.ts'
+import { askYesOrNo } from '../terminal.ts'
 import { placeWarnings, printChange, readInput } from '../writing.ts'
 import {
   describeComparison,

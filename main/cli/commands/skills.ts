@@ -1,17 +1,12 @@
 import { basename, dirname, resolve } from 'node:path'
 import type { Outputs, Skill, SkillMove, Target } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
+import { figure } from '../../platform/figure.ts'
+import { oneLine } from '../../platform/one-line.ts'
 import { canonical } from '../../skills/rules.ts'
-import {
-  print,
-  printText,
-  targetOf,
-  withApp,
-  type Call,
-  type TargetOptions,
-  type WriteOptions,
-} from '../invocation.ts'
-import { figure, oneLine, signed, table } from '../terminal.ts'
+import { targetOf, withApp, type Call, type TargetOptions, type WriteOptions } from '../invocation.ts'
+import { print, printText } from '../output.ts'
+import { signed, table } from '../terminal.ts'
 import { printChange } from '../writing.ts'
 import { findingsOf } from '../reports/skills-findings.ts'
 import { describeUnused, withUses } from '../reports/skills-use.ts'

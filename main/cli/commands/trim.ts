@@ -1,11 +1,13 @@
 import type { Lever, LeverList, RecentUse, Target, TrimPlan } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
-import { counted } from '../../platform/figure.ts'
+import { counted, figure } from '../../platform/figure.ts'
+import { oneLine } from '../../platform/one-line.ts'
 import { problemOf } from '../../stack/stack.ts'
+import { print } from '../output.ts'
 import { endSessionProgress, showSessionProgress } from '../session-progress.ts'
-import { print, targetOf, withApp } from '../invocation.ts'
+import { targetOf, withApp } from '../invocation.ts'
 import type { Call, TargetOptions, WriteOptions } from '../invocation.ts'
-import { colouredDiff, figure, localTime, oneLine, paint, table } from '../terminal.ts'
+import { colouredDiff, localTime, paint, table } from '../terminal.ts'
 import { printChange } from '../writing.ts'
 
 const SAFETY_REMARK =

@@ -2,8 +2,10 @@ import type { Removal } from '../../api/types.ts'
 import { removeOwnFiles } from '../../installation/own-files.ts'
 import { Failure } from '../../platform/failure.ts'
 import { findHomes } from '../../platform/homes.ts'
-import { print, withApp, type WriteOptions } from '../invocation.ts'
-import { askYesOrNo, colouredDiff, oneLine } from '../terminal.ts'
+import { oneLine } from '../../platform/one-line.ts'
+import { withApp, type WriteOptions } from '../invocation.ts'
+import { print } from '../output.ts'
+import { askYesOrNo, colouredDiff } from '../terminal.ts'
 
 interface Options extends WriteOptions {
   readonly revert?: boolean

@@ -1,5 +1,6 @@
 import type { Hook, Hooks } from '../../api/types.ts'
-import { counted } from '../../platform/figure.ts'
+import { counted, figure } from '../../platform/figure.ts'
+import { oneLine } from '../../platform/one-line.ts'
 import {
   jsonReport,
   markdownCode,
@@ -9,7 +10,7 @@ import {
   sarifReport,
   type ReportedFinding,
 } from '../../platform/reports.ts'
-import { figure, oneLine, table } from '../terminal.ts'
+import { table } from '../terminal.ts'
 
 const SHOWN_COMMAND_LENGTH = 60
 

@@ -1,8 +1,9 @@
+import { oneLine } from '../../platform/one-line.ts'
 import { jsonReport, sarifReport } from '../../platform/reports.ts'
 import { dossierOf } from '../../provenance/dossier.ts'
 import type { Excerpt, ProvenanceFinding, Review } from '../../provenance/types.ts'
 import { headlineOf, placeOfPassage, RULES } from '../../provenance/wording.ts'
-import { oneLine, paint } from '../terminal.ts'
+import { paint } from '../terminal.ts'
 
 export const REVIEW_FORMATS = {
   text: asText,

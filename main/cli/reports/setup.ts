@@ -1,6 +1,8 @@
 import type { Choice, Setup, SetupComparison, SetupImport, Setups } from '../../api/types.ts'
+import { figure } from '../../platform/figure.ts'
+import { oneLine } from '../../platform/one-line.ts'
 import { redact } from '../../platform/redact.ts'
-import { colouredDiff, figure, localTime, oneLine, printable, signed, table } from '../terminal.ts'
+import { colouredDiff, localTime, printable, signed, table } from '../terminal.ts'
 import { describeWarnings, placeWarnings } from '../writing.ts'
 
 type Row = Omit<Choice, 'value'>

@@ -1,6 +1,6 @@
 import type { Skill, Skills, SkillUse, SkillUses } from '../../api/types.ts'
-import { counted } from '../../platform/figure.ts'
-import { figure, localTime, table } from '../terminal.ts'
+import { counted, figure } from '../../platform/figure.ts'
+import { localTime, table } from '../terminal.ts'
 
 export function withUses(
   { skills }: Skills,

@@ -1,5 +1,6 @@
 import type { Skills } from '../../api/types.ts'
-import { counted } from '../../platform/figure.ts'
+import { counted, figure } from '../../platform/figure.ts'
+import { oneLine } from '../../platform/one-line.ts'
 import {
   jsonReport,
   markdownCode,
@@ -8,7 +9,7 @@ import {
   reportedPath,
   sarifReport,
 } from '../../platform/reports.ts'
-import { figure, oneLine, table } from '../terminal.ts'
+import { table } from '../terminal.ts'
 import type { Finding } from './skills-findings.ts'
 
 interface Report extends Skills {
