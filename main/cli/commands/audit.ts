@@ -1,7 +1,13 @@
 import type { AuditFix, FixOutcome, Input, Target } from '../../api/types.ts'
 import { folderWords } from '../../audit/folders.ts'
 import { Failure } from '../../platform/failure.ts'
-import { targetOf, withApp, type Call, type TargetOptions, type WriteOptions } from '../invocation.ts'
+import {
+  targetOf,
+  withApp,
+  type Call,
+  type TargetOptions,
+  type WriteOptions,
+} from '../invocation.ts'
 import { print } from '../output.ts'
 
 interface AuditOptions extends TargetOptions, WriteOptions {

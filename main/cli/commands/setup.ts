@@ -6,7 +6,13 @@ import { sha256 } from '../../platform/hash.ts'
 import { oneLine } from '../../platform/one-line.ts'
 import { redact } from '../../platform/redact.ts'
 import { assertNameIsFree, cleanName, named } from '../../setups/names.ts'
-import { targetOf, withApp, type Call, type TargetOptions, type WriteOptions } from '../invocation.ts'
+import {
+  targetOf,
+  withApp,
+  type Call,
+  type TargetOptions,
+  type WriteOptions,
+} from '../invocation.ts'
 import { describeWritten, print, printText } from '../output.ts'
 import { askYesOrNo } from '../terminal.ts'
 import { placeWarnings, printChange, readInput } from '../writing.ts'

@@ -4,7 +4,13 @@ import { Failure } from '../../platform/failure.ts'
 import { figure } from '../../platform/figure.ts'
 import { oneLine } from '../../platform/one-line.ts'
 import { canonical } from '../../skills/rules.ts'
-import { targetOf, withApp, type Call, type TargetOptions, type WriteOptions } from '../invocation.ts'
+import {
+  targetOf,
+  withApp,
+  type Call,
+  type TargetOptions,
+  type WriteOptions,
+} from '../invocation.ts'
 import { print, printText } from '../output.ts'
 import { signed, table } from '../terminal.ts'
 import { printChange } from '../writing.ts'
