@@ -113,7 +113,7 @@
     {#snippet actions()}
       <Button type="submit">Cancel</Button>
       <Button type="submit" value="keep">Keep for later</Button>
-      <Button type="submit" value="discard" variant="primary">Discard</Button>
+      <Button type="submit" value="discard" variant="danger">Discard</Button>
     {/snippet}
   </Dialog>
 {/if}

@@ -56,9 +56,8 @@
   <ViewHeader>
     {#snippet headline()}
       {#if selected}
-        {onCount} of {formatCount(features.length, 'feature')} that shape the prompt {onCount === 1
-          ? 'is'
-          : 'are'} on
+        {onCount} of {formatCount(features.length, 'feature')}
+        <span>that shape the prompt {onCount === 1 ? 'is' : 'are'} on</span>
       {:else}
         Features
       {/if}

@@ -40,7 +40,8 @@
   <ViewHeader>
     {#snippet headline()}
       {#if selected}
-        {pages.value?.hasMore ? 'More than ' : ''}{formatCount(entries.length, 'change')} on record
+        {pages.value?.hasMore ? 'More than ' : ''}{formatCount(entries.length, 'change')}
+        <span>on record</span>
       {:else}
         History
       {/if}

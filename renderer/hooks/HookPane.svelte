@@ -55,7 +55,7 @@
       <dd>
         <code>{hook.trust}</code>
         {#if !hook.plugin}<span class="muted">
-            It covers this entry, not the script that it runs.
+            · Trust covers this entry, not the script that it runs.
           </span>{/if}
       </dd>
       {#if seen && !hook.skipped}

@@ -9,12 +9,23 @@
   import { layerKey } from './layer-key.ts'
   import { RowDrag } from './row-drag.svelte.ts'
 
+  const ROWS_PER_TASK = 6
+
   const { reader }: { reader: Reader } = $props()
   const { instructions } = getWorkspace()
   const { layers } = $derived(instructions)
   const drag = new RowDrag(move)
   let announcement = $state('')
   let doomed = $state.raw<WeighedLayer | null>(null)
+  let drawnCount = $state(ROWS_PER_TASK)
+
+  // Drawing a full list at once would hold the page.
+  $effect(() => {
+    if (drawnCount === Infinity) return
+    const next = drawnCount < layers.length ? drawnCount + ROWS_PER_TASK : Infinity
+    const timer = setTimeout(() => (drawnCount = next))
+    return () => clearTimeout(timer)
+  })
 
   async function move(from: number, to: number) {
     const layer = layers[from]
@@ -43,7 +54,7 @@
 
 {#if layers.length > 0}
   <ul aria-label="Custom layers">
-    {#each layers as layer, index (layer.id)}
+    {#each layers.slice(0, drawnCount) as layer, index (layer.id)}
       <CustomLayerRow
         {layer}
         {index}
@@ -58,7 +69,7 @@
 <p class="visually-hidden" aria-live="polite">{announcement}</p>
 
 {#if doomed}
-  <Confirm title="Delete {quoteTitles([doomed])}?" action="Delete" onanswer={remove}>
+  <Confirm title="Delete {quoteTitles([doomed])}?" action="Delete" isDestructive onanswer={remove}>
     <p>New sessions no longer get its text. Undo puts it back in the same position.</p>
   </Confirm>
 {/if}

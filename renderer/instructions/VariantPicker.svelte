@@ -152,7 +152,7 @@
 
 {#if doomed}
   {const verb = $derived(item ? 'Delete' : 'Discard')}
-  <Confirm title="{verb} {quoteTitles([doomed])}?" action={verb} onanswer={remove}>
+  <Confirm title="{verb} {quoteTitles([doomed])}?" action={verb} isDestructive onanswer={remove}>
     {#if item}
       <p>
         Its file is removed.

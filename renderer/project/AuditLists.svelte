@@ -6,7 +6,7 @@
   import Button from '../shared/Button.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
   import { formatNumber } from '../shared/format.ts'
-  import { findShortcut } from '../shared/keyboard.ts'
+  import SearchField from '../shared/SearchField.svelte'
   import Segmented from '../shared/Segmented.svelte'
   import VirtualList from '../shared/VirtualList.svelte'
   import type { AuditStore } from './audit-store.svelte.ts'
@@ -67,15 +67,11 @@
   >
     <span class="wide">Only problems</span>
   </Button>
-  <input
-    {@attach findShortcut}
+  <SearchField
     bind:value={query}
-    class="field"
-    type="search"
     aria-label="Search"
     placeholder={store.list === 'folders' ? 'Search, or type any folder' : 'Search the findings'}
     maxlength={MAX_QUERY_LENGTH}
-    spellcheck="false"
     onkeydown={chooseFirst}
   />
 </div>
@@ -117,9 +113,6 @@
     gap: 6px 4px;
     padding: 9px 10px 8px var(--gutter);
     border-bottom: var(--hairline);
-  }
-  input {
-    width: 100%;
   }
   .finding {
     display: grid;

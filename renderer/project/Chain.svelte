@@ -2,6 +2,7 @@
   import type { ChainFile, FolderDetail } from '../../main/api/types.ts'
   import { formatCount, formatNumber } from '../shared/format.ts'
   import Meter from '../shared/Meter.svelte'
+  import { getWorkspace } from '../state/workspace.ts'
   import { losesText } from './folders.ts'
   import Sign from './Sign.svelte'
   import { DELIVERIES } from './vocabulary.ts'
@@ -22,6 +23,7 @@
   }
 
   const { detail, files, shown, onshow }: Props = $props()
+  const workspace = getWorkspace()
   const { capBytes, capSetBy, headroomBytes, blockedBy, global } = $derived(detail)
   const delivered = $derived(files.reduce((sum, file) => sum + file.deliveredBytes, 0))
   const texts = $derived(files.filter(({ status }) => status !== 'empty'))
@@ -94,7 +96,7 @@
   <p class="source muted">
     <span>
       {#if capSetBy}
-        The cap of {cap} is set in <code>{capSetBy}</code>
+        The cap of {cap} is set in <code>{workspace.shortPath(capSetBy)}</code>
       {:else}
         The cap of {cap} is Codex’s default.
       {/if}

@@ -31,10 +31,3 @@
 </script>
 
 {lead} <span>{rest}</span>
-
-<style>
-  span {
-    color: var(--text-soft);
-    font-weight: 400;
-  }
-</style>

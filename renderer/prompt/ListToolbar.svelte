@@ -1,10 +1,9 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down'
   import ChevronUp from '@lucide/svelte/icons/chevron-up'
-  import Search from '@lucide/svelte/icons/search'
   import Button from '../shared/Button.svelte'
   import { formatNumber } from '../shared/format.ts'
-  import { findShortcut, MODIFIER_LABEL } from '../shared/keyboard.ts'
+  import SearchField from '../shared/SearchField.svelte'
   import Segmented from '../shared/Segmented.svelte'
   import KindsHelp from './KindsHelp.svelte'
   import type { Reader } from './reader.svelte.ts'
@@ -30,22 +29,15 @@
 </script>
 
 <div class="toolbar">
-  <div class="field" role="search">
-    <Search />
-    <input
-      {@attach findShortcut}
-      bind:value={() => reader.query, (query) => reader.search(query)}
-      type="search"
-      aria-label="Search the prompt"
-      placeholder="Search all text"
-      maxlength={MAX_QUERY_LENGTH}
-      spellcheck="false"
-      onkeydown={handleKey}
-    />
+  <SearchField
+    bind:value={() => reader.query, (query) => reader.search(query)}
+    aria-label="Search the prompt"
+    placeholder="Search all text"
+    maxlength={MAX_QUERY_LENGTH}
+    onkeydown={handleKey}
+  >
     <span class="figure" role="status">{tally}</span>
-    {#if reader.query === ''}
-      <kbd>{MODIFIER_LABEL}F</kbd>
-    {:else if reader.hitCount > 0}
+    {#if reader.hitCount > 0}
       <Button
         variant="quiet"
         icon={ChevronUp}
@@ -59,7 +51,7 @@
         onclick={() => reader.step(1)}
       />
     {/if}
-  </div>
+  </SearchField>
   <Segmented
     label="Sort by"
     options={{ request: 'Order', cost: 'Cost' }}
@@ -79,34 +71,9 @@
     padding: 0 10px 0 var(--gutter);
     border-bottom: var(--hairline);
   }
-  .field {
-    display: flex;
-    flex: 1;
-    align-items: center;
-    padding: 0 1px 0 8px;
-    color: var(--text-muted);
-  }
-  .field > :global(*) {
-    --control-height: 24px;
-  }
-  .field:has(input:focus-visible) {
-    outline: 2px solid var(--accent-text);
-  }
-  input {
-    flex: 1;
-    min-width: 0;
-    height: 100%;
-    padding: 0 6px;
-    outline: none;
-    color: var(--text);
-  }
-  input::-webkit-search-cancel-button {
-    display: none;
-  }
-  span,
-  kbd {
+  span {
     margin-right: 7px;
-    font-family: inherit;
+    color: var(--text-muted);
     font-size: var(--size-small);
   }
 </style>

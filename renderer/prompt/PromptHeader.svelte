@@ -28,7 +28,7 @@
   {#snippet headline()}
     {#if totals}
       {totals.method === 'prompt-input' ? 'At least ' : ''}{formatNumber(totals.tokens)} tokens
-      <span class="rest">
+      <span>
         before your first word, {formatShare(totals.tokens, totals.windowTokens)} of the window
       </span>
     {:else}
@@ -106,9 +106,5 @@
   }
   button:hover {
     text-decoration: underline;
-  }
-  .rest {
-    color: var(--text-soft);
-    font-weight: 400;
   }
 </style>

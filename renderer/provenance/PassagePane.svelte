@@ -79,9 +79,9 @@
             />
           </dd>
         {/if}
-        <dt>An approval</dt>
+        <dt>Approval</dt>
         <dd>
-          is bound to <code>{path}</code> with the content
+          Bound to <code>{path}</code> with the content
           <code title={finding.contentHash}>{finding.contentHash.slice(0, 12)}</code>{turn === null
             ? ''
             : `, as written in turn ${turn}`}. Any change to the file voids it.

@@ -31,7 +31,7 @@
 </script>
 
 {#if selected}
-  <SplitView share={34}>
+  <SplitView share={38}>
     {#snippet list()}
       <VirtualList
         label="Review"

@@ -41,22 +41,15 @@
   {/snippet}
   {#snippet actions()}
     <ClassLegend />
-    <Button icon={RefreshCw} label="Review again" disabled={!store} onclick={() => store?.read()} />
+    <GuardMenu />
     <Button
       icon={Download}
       label="Export the dossier"
       disabled={!review}
       onclick={() => store?.saveDossier()}
     />
-    <GuardMenu />
+    <Button icon={RefreshCw} label="Review again" disabled={!store} onclick={() => store?.read()} />
   {/snippet}
   {@render children()}
   {#if review && review.addedLines > 0}<OriginBar {review} />{/if}
 </ViewHeader>
-
-<style>
-  span {
-    color: var(--text-soft);
-    font-weight: 400;
-  }
-</style>

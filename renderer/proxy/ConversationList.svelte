@@ -15,7 +15,7 @@
     report: ProxyReport
     traffic: Traffic | null
     error: ErrorReport | null
-    /** Without one, Setup is selected. */
+    /** Without one, Options is selected. */
     selected: Conversation | undefined
   }
 
@@ -42,7 +42,7 @@
 <div class="scroller" {@attach listKeys}>
   <ul>
     <ListRow isSelected={!selected}>
-      {@render item('', 'Setup', '', 'Routing, start at login and the skills catalog')}
+      {@render item('', 'Options', '', 'Routing, start at login and the skills catalog')}
     </ListRow>
   </ul>
   <GroupHeading
@@ -71,7 +71,10 @@
       {/each}
     </ul>
   {:else}
-    <EmptyState icon={MessagesSquare} title={error ? 'They could not be read' : 'None yet'}>
+    <EmptyState
+      icon={MessagesSquare}
+      title={error ? 'The conversations could not be read' : 'No conversations yet'}
+    >
       {#if error}
         <p role="alert">{error.message}</p>
       {:else if report.state.kind === 'off'}
@@ -79,7 +82,7 @@
       {:else if report.isConnected}
         Start a new Codex session, and it appears here with its first request.
       {:else}
-        Connect Codex, or start it once with the command in Setup.
+        Connect Codex, or start it once with the command in Options.
       {/if}
     </EmptyState>
   {/if}

@@ -99,6 +99,7 @@
   <Confirm
     title="Stop the proxy?"
     action="Stop anyway"
+    isDestructive
     onanswer={(isConfirmed) => {
       dialog = null
       if (isConfirmed) void stop()

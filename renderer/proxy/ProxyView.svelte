@@ -12,7 +12,7 @@
   import ConversationPane from './ConversationPane.svelte'
   import { ProxyStore } from './proxy-store.svelte.ts'
   import ProxyHeader from './ProxyHeader.svelte'
-  import SetupPane from './SetupPane.svelte'
+  import OptionsPane from './OptionsPane.svelte'
 
   const POLL_MS = 2000
 
@@ -52,7 +52,7 @@
       {#if selected}
         {#key selected.key}<ConversationPane conversation={selected} rules={report.rules} />{/key}
       {:else}
-        <SetupPane {proxy} {report} traffic={traffic.value} />
+        <OptionsPane {proxy} {report} traffic={traffic.value} />
       {/if}
     {/snippet}
   </SplitView>

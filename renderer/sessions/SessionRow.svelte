@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { SessionSummary } from '../../main/api/types.ts'
   import Badge from '../shared/Badge.svelte'
-  import { baseName, formatCount, formatNumber, formatShare } from '../shared/format.ts'
+  import { baseName, formatCount, formatNumber, formatShare, formatTime } from '../shared/format.ts'
   import RowText from '../shared/RowText.svelte'
 
   interface Props {
@@ -14,7 +14,7 @@
   const { session, title, showsProject }: Props = $props()
   const { project, parent, inputTokens, damagedLines } = $derived(session)
   const facts = $derived([
-    new Date(session.startedAt).toLocaleTimeString(undefined, { timeStyle: 'short' }),
+    formatTime(session.startedAt),
     showsProject && project && baseName(project),
     formatCount(session.turns, 'turn'),
   ])

@@ -63,10 +63,6 @@
 </ViewHeader>
 
 <style>
-  span {
-    color: var(--text-soft);
-    font-weight: 400;
-  }
   small {
     font-size: var(--size-small);
   }

@@ -1,11 +1,5 @@
 import type { SessionList } from '../../main/api/types.ts'
-
-// Making a format takes a hundred times as long as using one, and each day in the list needs it.
-const DAY_FORMAT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' })
-
-export function formatDay(day: string): string {
-  return DAY_FORMAT.format(new Date(day))
-}
+import { formatDay } from '../shared/format.ts'
 
 /** The `count` calendar days that end with the newest session's, quiet ones included. */
 export function lastDays(days: SessionList['days'], count: number) {

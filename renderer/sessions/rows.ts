@@ -1,6 +1,5 @@
 import type { SessionList, SessionSummary } from '../../main/api/types.ts'
-import { formatCount } from '../shared/format.ts'
-import { formatDay } from './days.ts'
+import { formatCount, formatDay } from '../shared/format.ts'
 
 export interface Row {
   readonly index: number
@@ -21,13 +20,12 @@ export function listRows(
     ),
   )
   const sessions = new Map(places.values())
-  return days
-    .toReversed()
-    .flatMap(({ day, sessions: count }) =>
-      Array<Row['day']>(count).fill({
-        title: formatDay(day),
-        aside: formatCount(count, 'session'),
-      }),
-    )
-    .map((day, index) => ({ index, day, session: sessions.get(index) }))
+  const rows: Row[] = []
+  for (const { day: date, sessions: count } of days.toReversed()) {
+    const day = { title: formatDay(date), aside: formatCount(count, 'session') }
+    const end = rows.length + count
+    for (let index = rows.length; index < end; index++)
+      rows.push({ index, day, session: sessions.get(index) })
+  }
+  return rows
 }

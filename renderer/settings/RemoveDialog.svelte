@@ -24,8 +24,8 @@
   async function remove() {
     isRemoving = true
     await send(false)
-    // After a success the app quits.
-    if (removal.error) isRemoving = false
+    api.isRemoved = !removal.error
+    isRemoving = false
   }
 </script>
 
@@ -60,7 +60,7 @@
   {#snippet actions()}
     <Button type="submit">Cancel</Button>
     <Button
-      variant="primary"
+      variant="danger"
       disabled={isRemoving || removal.isLoading || !removal.value}
       onclick={remove}
     >

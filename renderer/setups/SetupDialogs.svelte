@@ -62,6 +62,7 @@
   <Confirm
     title="Delete “{name}”?"
     action="Delete"
+    isDestructive
     onanswer={onceConfirmed(() => api.call('setup.delete', { name }), 'deleted')}
   >
     <p>

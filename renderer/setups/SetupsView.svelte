@@ -92,10 +92,3 @@
     </p>
   </NameDialog>
 {/if}
-
-<style>
-  span {
-    color: var(--text-soft);
-    font-weight: 400;
-  }
-</style>

@@ -3,7 +3,7 @@
   import type { HTMLButtonAttributes } from 'svelte/elements'
 
   interface Props extends HTMLButtonAttributes {
-    variant?: 'default' | 'primary' | 'quiet'
+    variant?: 'default' | 'primary' | 'danger' | 'quiet'
     icon?: LucideIcon
     /** The name and tooltip of a button that shows only its icon. */
     label?: string
@@ -53,11 +53,17 @@
   button:hover {
     background: var(--bg-active);
   }
-  .primary {
+  .danger {
+    --accent: light-dark(#c9302a, #c93c37);
+    --accent-hover: light-dark(#b3261e, #b5322d);
+  }
+  .primary,
+  .danger {
     background: var(--accent);
     color: var(--on-accent);
   }
-  .primary:hover {
+  .primary:hover,
+  .danger:hover {
     background: var(--accent-hover);
   }
   button[aria-pressed='true'] {

@@ -7,17 +7,21 @@
     title: string
     /** The label of the button that goes ahead. Cancel has the focus. */
     action: string
+    /** The action deletes, discards or interrupts something. */
+    isDestructive?: boolean
     children: Snippet
     onanswer: (isConfirmed: boolean) => void
   }
 
-  const { title, action, children, onanswer }: Props = $props()
+  const { title, action, isDestructive, children, onanswer }: Props = $props()
 </script>
 
 <Dialog {title} onclose={(value) => onanswer(value === 'confirm')}>
   {@render children()}
   {#snippet actions()}
     <Button type="submit">Cancel</Button>
-    <Button type="submit" value="confirm" variant="primary">{action}</Button>
+    <Button type="submit" value="confirm" variant={isDestructive ? 'danger' : 'primary'}>
+      {action}
+    </Button>
   {/snippet}
 </Dialog>

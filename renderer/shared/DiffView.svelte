@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { getWorkspace } from '../state/workspace.ts'
   import Button from './Button.svelte'
   import { readDiff } from './diff-lines.ts'
   import { formatCount } from './format.ts'
@@ -9,6 +10,7 @@
 
   /** A unified diff of one or more files. */
   const { diff }: { diff: string } = $props()
+  const workspace = getWorkspace()
   const lines = $derived(readDiff(diff))
   let shown = $state(LINES_AT_ONCE)
   let drawn = $state(LINES_A_FRAME)
@@ -23,7 +25,7 @@
 <div class="diff">
   {#each lines.slice(0, drawn) as { kind, text, number }, index (index)}
     {#if kind === 'file' || kind === 'hunk'}
-      <div class={kind}>{text}</div>
+      <div class={kind}>{kind === 'file' ? workspace.shortPath(text) : text}</div>
     {:else}
       <div class="line {kind}">
         <span class="number figure">{number}</span>

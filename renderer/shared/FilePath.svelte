@@ -2,7 +2,9 @@
   import { getWorkspace } from '../state/workspace.ts'
 
   const { path }: { path: string } = $props()
-  const { api, settings, toasts } = getWorkspace()
+  const workspace = getWorkspace()
+  const { api, settings, toasts } = workspace
+  const shown = $derived(workspace.shortPath(path))
 
   async function reveal() {
     const reply = await api.call('file.reveal', { path })
@@ -11,11 +13,11 @@
 </script>
 
 {#if settings.value?.isDesktop}
-  <button type="button" title="Show in the file manager" onclick={reveal}>
-    <code>{path}</code>
+  <button type="button" title="Show {path} in the file manager" onclick={reveal}>
+    <code>{shown}</code>
   </button>
 {:else}
-  <code>{path}</code>
+  <code title={path}>{shown}</code>
 {/if}
 
 <style>

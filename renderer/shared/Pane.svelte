@@ -26,7 +26,7 @@
     align-items: center;
     gap: 6px;
     height: var(--bar-height);
-    padding: 0 12px 0 var(--gutter);
+    padding: 0 var(--gutter);
     border-bottom: var(--hairline);
   }
   h2 {

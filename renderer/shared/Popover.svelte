@@ -16,6 +16,12 @@
   let isOpen = $state(false)
 
   const controls = () => panel.querySelectorAll<HTMLElement>('input, button')
+
+  // The content stays until now: the browser gives the focus back only if it is still inside.
+  function settle({ newState }: ToggleEvent) {
+    isOpen = newState === 'open'
+    if (isOpen) (controls()[0] ?? panel).focus()
+  }
 </script>
 
 {@render trigger({ popovertarget: id })}
@@ -27,8 +33,8 @@
   tabindex="-1"
   aria-label={label}
   class={align}
-  onbeforetoggle={(event) => (isOpen = event.newState === 'open')}
-  ontoggle={() => isOpen && (controls()[0] ?? panel).focus()}
+  onbeforetoggle={(event) => (isOpen ||= event.newState === 'open')}
+  ontoggle={settle}
   onkeydown={(event) => moveFocus(event, controls(), document.activeElement)}
 >
   {#if isOpen}{@render children(() => panel.hidePopover())}{/if}

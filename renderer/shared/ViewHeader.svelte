@@ -2,7 +2,7 @@
   import type { Snippet } from 'svelte'
 
   interface Props {
-    /** The view's answer, in one sentence. */
+    /** The view's answer, in one sentence. A `span` in it is the quieter part. */
     headline: Snippet
     detail?: Snippet
     actions?: Snippet
@@ -14,11 +14,9 @@
 
 <header>
   <div class="top">
-    <div class="words">
-      <h1>{@render headline()}</h1>
-      {#if detail}<p class="muted">{@render detail()}</p>{/if}
-    </div>
+    <h1>{@render headline()}</h1>
     {#if actions}<div class="actions">{@render actions()}</div>{/if}
+    {#if detail}<p class="muted">{@render detail()}</p>{/if}
   </div>
   {@render children?.()}
 </header>
@@ -33,21 +31,25 @@
     border-bottom: var(--hairline);
   }
   .top {
-    display: flex;
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
     align-items: start;
-    gap: 16px;
-  }
-  .words {
-    flex: 1;
-    min-width: 0;
+    column-gap: 16px;
   }
   h1 {
+    padding-block: calc((var(--control-height) - 1lh) / 2);
+    overflow-wrap: anywhere;
     font-size: var(--size-headline);
     letter-spacing: -0.018em;
     line-height: 1.3;
   }
+  h1 :global(span) {
+    color: var(--text-soft);
+    font-weight: 400;
+  }
   p {
-    margin-top: 3px;
+    grid-column: 1 / -1;
+    margin-top: 2px;
     font-size: var(--size-note);
   }
   .actions {

@@ -50,7 +50,9 @@
   let scrollTop = $state(0)
   let height = $state(0)
 
-  const selected = $derived(items.findIndex((item) => keyOf(item) === selectedKey))
+  const indexOf = (key: string | undefined) =>
+    key === undefined ? -1 : items.findIndex((item) => keyOf(item) === key)
+  const selected = $derived(indexOf(selectedKey))
   const tabStop = $derived(Math.max(selected, 0))
   const revealedKey = $derived(selected < 0 ? undefined : selectedKey)
   const rowsInView = $derived(Math.ceil(height / rowHeight))
@@ -84,7 +86,7 @@
   $effect(() => {
     if (!keepsPlace) return
     const { tops } = layout
-    const top = tops[items.findIndex((item) => keyOf(item) === anchor?.key)]
+    const top = tops[indexOf(anchor?.key)]
     if (anchor && top !== undefined && top !== anchor.top) list.scrollTop += top - anchor.top
     const first = items[firstInView]
     anchor = first && scrollTop > 0 ? { key: keyOf(first), top: tops[firstInView] ?? 0 } : undefined

@@ -34,14 +34,21 @@ export function formatDifference({ tokens, bytes }: Size): string {
   return `${formatSigned(tokens, 'token')}, ${formatSigned(bytes, 'byte')}`
 }
 
-let moments: Intl.DateTimeFormat | undefined
-
-export function formatMoment(epochMs: number): string {
-  moments ??= new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
-  const date = new Date(epochMs)
-  // The format throws where a file's time is no date.
-  return Number.isNaN(date.getTime()) ? String(date) : moments.format(date)
+/** Making a format takes a hundred times as long as using one, so each is made once, when needed. */
+function dateFormat(options: Intl.DateTimeFormatOptions): (when: number | string) => string {
+  let format: Intl.DateTimeFormat | undefined
+  return (when) => {
+    format ??= new Intl.DateTimeFormat(undefined, options)
+    const date = new Date(when)
+    // The format throws where a file's time is no date.
+    return Number.isNaN(date.getTime()) ? String(date) : format.format(date)
+  }
 }
+
+export const formatMoment = dateFormat({ dateStyle: 'medium', timeStyle: 'short' })
+export const formatTime = dateFormat({ timeStyle: 'short' })
+/** For a calendar day, given as YYYY-MM-DD. */
+export const formatDay = dateFormat({ dateStyle: 'medium', timeZone: 'UTC' })
 
 export function formatDaysAgo(epochMs: number): string {
   const days = Math.floor((Date.now() - epochMs) / DAY_MS)

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import CircleCheck from '@lucide/svelte/icons/circle-check'
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
   import Unplug from '@lucide/svelte/icons/unplug'
   import Editors from '../instructions/Editors.svelte'
@@ -29,8 +30,16 @@
   <Button onclick={() => location.reload()}>Reload</Button>
 {/snippet}
 
-{#if api.isLost}
+{#if api.isRemoved}
   <main class="alone">
+    <h1 class="visually-hidden">Codex Prompt Layers</h1>
+    <EmptyState icon={CircleCheck} title="Codex Prompt Layers is removed">
+      <p role="status">Codex works without it. You can close this page.</p>
+    </EmptyState>
+  </main>
+{:else if api.isLost}
+  <main class="alone">
+    <h1 class="visually-hidden">Codex Prompt Layers</h1>
     <EmptyState icon={Unplug} title="Not connected" actions={reload}>
       <p role="alert">
         This page cannot reach <code>codex-layers serve</code>. Start it again and open the address
@@ -40,6 +49,7 @@
   </main>
 {:else if settings.error}
   <main class="alone">
+    <h1 class="visually-hidden">Codex Prompt Layers</h1>
     <EmptyState icon={TriangleAlert} title="The settings could not be read" actions={reload}>
       <p role="alert">{settings.error.message}</p>
     </EmptyState>

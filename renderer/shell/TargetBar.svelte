@@ -38,7 +38,7 @@
     display: flex;
     align-items: center;
     gap: 6px;
-    padding: 0 var(--gutter) 0 calc(var(--gutter) - 11px);
+    padding: 0 calc(var(--gutter) - 11px);
     border-bottom: var(--hairline);
   }
   .divider {

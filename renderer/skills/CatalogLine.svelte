@@ -18,7 +18,7 @@
   <code data-line>{line.slice(0, cut)}{#if skill.lost}<del>{lost}</del>{/if}{line.slice(cut)}</code>
   {#if skill.lost}
     <figcaption class="muted">
-      Dimmed: {formatCount([...skill.lost].length, 'character')} that the model never sees.
+      Struck out: {formatCount([...skill.lost].length, 'character')} that the model never sees.
     </figcaption>
   {/if}
 </figure>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Skill } from '../../main/api/types.ts'
-  import { findShortcut, MODIFIER_LABEL } from '../shared/keyboard.ts'
+  import SearchField from '../shared/SearchField.svelte'
   import Select from '../shared/Select.svelte'
   import type { Browse } from './browse.svelte.ts'
   import { scopeName } from './vocabulary.ts'
@@ -21,15 +21,11 @@
   }
 </script>
 
-<div role="search">
-  <input
-    {@attach findShortcut}
+<div>
+  <SearchField
     bind:value={() => browse.query, (query) => (browse.query = query)}
-    class="field"
-    type="search"
     aria-label="Search the skills"
-    placeholder="Search skills ({MODIFIER_LABEL}F)"
-    spellcheck="false"
+    placeholder="Search the skills"
     onkeydown={handleKey}
   />
   <Select

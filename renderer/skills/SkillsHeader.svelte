@@ -77,10 +77,6 @@
 {/if}
 
 <style>
-  span {
-    color: var(--text-soft);
-    font-weight: 400;
-  }
   .picture {
     display: grid;
     grid-template-columns: minmax(0, 1fr) clamp(210px, 27%, 340px);

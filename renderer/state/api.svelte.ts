@@ -6,6 +6,8 @@ const BULKY: readonly CallName[] = ['audit.read', 'audit.report', 'skills.read']
 /** The contract, typed, over whichever transport this page has. */
 export class Api {
   isLost = $state(false)
+  /** The user removed the installation from this page, so its host quits on purpose. */
+  isRemoved = $state(false)
   readonly #bridge: Bridge
 
   constructor(connect: (onLost: () => void) => Bridge) {

@@ -56,6 +56,12 @@ export class Workspace {
     return reply
   }
 
+  /** A path as people write it, with ~ for their home. */
+  shortPath(path: string): string {
+    const home = this.settings.value?.homes.user
+    return home && path.startsWith(`${home}/`) ? `~${path.slice(home.length)}` : path
+  }
+
   #readSettings(): Promise<void> {
     return this.settings.load(this.api.call('settings.read', {}))
   }

@@ -12,7 +12,7 @@
   const { levers, onanswer }: Props = $props()
 </script>
 
-<Confirm title="Change how safely Codex works?" action="Apply anyway" {onanswer}>
+<Confirm title="Change how safely Codex works?" action="Apply anyway" isDestructive {onanswer}>
   {#each levers.filter(({ changesSafety }) => changesSafety) as lever (lever.id)}
     <Banner tone="warning" title={lever.name}>
       <p>{lever.loses}</p>

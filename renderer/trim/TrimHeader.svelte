@@ -22,11 +22,11 @@
     {#if ids.length > 0}
       {formatCount(Math.abs(savedTokens), 'token')}
       {savedTokens < 0 ? 'more' : 'fewer'}
-      <span class="rest">
+      <span>
         per request, {formatShare(Math.abs(savedTokens), windowTokens)} of the window
       </span>
     {:else}
-      {formatCount(before.tokens, 'token')} <span class="rest">per request{otherwise}</span>
+      {formatCount(before.tokens, 'token')} <span>per request{otherwise}</span>
     {/if}
   {/snippet}
   {#snippet detail()}
@@ -41,10 +41,3 @@
   <BeforeAfterBar {before} {after} beforeLabel="Now" />
   {@render children()}
 </ViewHeader>
-
-<style>
-  .rest {
-    color: var(--text-soft);
-    font-weight: 400;
-  }
-</style>

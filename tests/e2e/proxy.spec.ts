@@ -81,7 +81,7 @@ test('connects Codex, and shows its conversations, cache and catalog', async ({ 
   await expect(page.getByText('1 catalog dropped')).toHaveText(/about\s+[1-9][\d,]* tokens saved/)
   await expectAccessible(page)
 
-  await button(/^Setup Routing/).press('ArrowDown')
+  await button(/^Options Routing/).press('ArrowDown')
   await expect(pane).toContainText('25% of 36,000 input tokens cached')
   await expect(pane.getByRole('img', { name: /tokens of 3 requests/ })).toBeVisible()
   await expect(pane.getByText('Cache drop at')).toContainText('cause unknown')

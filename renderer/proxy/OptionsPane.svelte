@@ -36,8 +36,8 @@
   }
 </script>
 
-<Pane label="Setup">
-  {#snippet title()}Setup{/snippet}
+<Pane label="Options">
+  {#snippet title()}Options{/snippet}
   <PaneSummary>
     <h3>Routing</h3>
     <Option title="For one launch">
