@@ -1,6 +1,6 @@
 /** Servers and clients on loopback that show exactly what crosses the proxy. */
 import { once } from 'node:events'
-import { createServer, request } from 'node:http'
+import { request } from 'node:http'
 import { onTestFinished } from 'vitest'
 import { WebSocket } from 'ws'
 import { RunningProxy } from '../../main/proxy/running.ts'
