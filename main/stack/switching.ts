@@ -1,5 +1,5 @@
 import type { Change, Edit } from '../changes/change.ts'
-import { editToml } from '../changes/toml/edit.ts'
+import { editToml, valueSource } from '../changes/toml/edit.ts'
 import { userConfigPath, type Overlay } from '../codex/config-files.ts'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
@@ -35,7 +35,8 @@ function toggleEdit(
   const table = parseToml(text ?? '', path)
   const key = keyOf(id, table)
   const current = valueAt(table, key)
-  if (Array.isArray(current) || isTable(current)) {
+  const isProse = typeof current === 'string' && valueSource(text ?? '', key, path)?.includes('\n')
+  if (Array.isArray(current) || isTable(current) || isProse) {
     throw new Failure(
       'wrong-shape',
       `${formatKey(key)} in ${path} holds ${kindOf(current)}, where true or false belongs. Correct it by hand, so that nothing in it is lost.`,

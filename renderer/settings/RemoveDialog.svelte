@@ -45,7 +45,12 @@
   {#if removal.error}
     <Banner tone="danger" title="Nothing was deleted">{removal.error.message}</Banner>
   {:else if removal.value}
-    {const { diff, liveConversations } = $derived(removal.value)}
+    {const { diff, setups, liveConversations } = $derived(removal.value)}
+    {#if setups.length > 0}
+      <Banner tone="warning" title="Your setups will be deleted">
+        Export any that you want to keep first: {setups.join(', ')}.
+      </Banner>
+    {/if}
     {#if liveConversations > 0}
       <Banner tone="warning">
         A running Codex keeps the proxy’s address. Restart it and resume.

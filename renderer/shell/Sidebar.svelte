@@ -43,7 +43,7 @@
       {/each}
     </div>
   {/each}
-  {#if stack.value}
+  {#if stack.value?.codex || stack.value?.problem?.code === 'codex-missing'}
     <p class="wide muted truncate" title={stack.value.codex?.path}>
       {stack.value.codex ? `Codex ${stack.value.codex.version}` : 'No Codex'}
     </p>

@@ -84,6 +84,7 @@ test("an untrusted project's config decides nothing", async () => {
 test.each([
   ['wrong-shape', 'include_apps_instructions = [true]', { value: 'default' }],
   ['wrong-shape', '[include_apps_instructions]\nx = 1', {}],
+  ['wrong-shape', 'include_apps_instructions = """\nUse them."""', {}],
   ['invalid-toml', 'model = ', {}],
   ['config-refused', 'approval_policy = "untrusted"', {}],
   ['config-refused', '', { id: 'features.rollout_budget', value: 'on' }],
