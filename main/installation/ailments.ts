@@ -1,6 +1,6 @@
 /** What is wrong with an installation, from what its parts report. */
 import problemTitles from '../../resources/problem-titles.json' with { type: 'json' }
-import { placeOfVersion, SUPPORTED } from '../codex/versions.ts'
+import { caveatOfNewer, placeOfVersion } from '../codex/versions.ts'
 import type { BaseChoice, Sync } from '../instructions/types.ts'
 import type { DamageNotice } from '../platform/storage/set-aside.ts'
 import type { ProxyStatus } from '../proxy/types.ts'
@@ -48,7 +48,8 @@ export function ailmentsOf(symptoms: Symptoms): Ailment[] {
 }
 
 function ofCodex({ measuring, codexVersion }: Symptoms): Found[] {
-  const place = codexVersion === null ? 'supported' : placeOfVersion(codexVersion)
+  // An older one is not measured, and that is the finding.
+  const isNewer = codexVersion !== null && placeOfVersion(codexVersion) === 'newer'
   const hasLegacyProfile = measuring?.message.includes('legacy `profile')
   return [
     measuring &&
@@ -59,12 +60,8 @@ function ofCodex({ measuring, codexVersion }: Symptoms): Found[] {
         hasLegacyProfile ? 'prompt' : null,
         hasLegacyProfile ? 'migrate-profiles' : null,
       ),
-    place !== 'supported' &&
-      warning(
-        'codex-unsupported',
-        `Codex ${codexVersion} is ${place} than those supported`,
-        `This app was checked against ${SUPPORTED.oldest} to ${SUPPORTED.newest}. What is measured still comes from your Codex, but what is predicted may be wrong.`,
-      ),
+    isNewer &&
+      warning('codex-unsupported', 'This Codex has not been checked', caveatOfNewer(codexVersion)),
   ]
 }
 
