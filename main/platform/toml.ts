@@ -1,4 +1,4 @@
-import { parse, stringify, TomlError, type TomlTable, type TomlValue } from 'smol-toml'
+import { parse, stringify, TomlDate, TomlError, type TomlTable, type TomlValue } from 'smol-toml'
 import { Failure } from './failure.ts'
 import { assertShallow } from './json.ts'
 import { Recent } from './recent.ts'
@@ -11,20 +11,42 @@ const recentTables = new Recent<TomlTable>(4)
 /** A shorter text is parsed in well under a millisecond, and would push out a long one. */
 const SHORTEST_KEPT = 8192
 
+/**
+ * A float such as `1.0`, which Codex refuses where it wants an integer, and which as a number would
+ * be written back as `1`. It is a date only because smol-toml lets nothing else spell itself.
+ */
+export class WholeFloat extends TomlDate {
+  readonly #value: number
+
+  constructor(value: number) {
+    super(new Date(0))
+    this.#value = value
+  }
+
+  override toISOString(): string {
+    return this.#value.toFixed(1)
+  }
+}
+
 /** The table is frozen, since callers may share it. */
 export function parseToml(text: string, fileName: string): TomlTable {
-  const read = () => freeze(parseAnew(text, fileName))
+  const read = () => settle(parseAnew(text, fileName)) as TomlTable
   return text.length < SHORTEST_KEPT ? read() : recentTables.get(text, read)
 }
 
-function freeze<Value>(value: Value): Value {
-  if (value && typeof value === 'object') for (const key in Object.freeze(value)) freeze(value[key])
-  return value
+/** Freezes a value as parsed, in which every integer is a bigint and every number a float. */
+function settle(value: TomlValue): TomlValue {
+  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : value
+  if (typeof value === 'number') return Number.isSafeInteger(value) ? new WholeFloat(value) : value
+  if (typeof value !== 'object') return value
+  const holder = value as Record<string, TomlValue>
+  for (const key in holder) holder[key] = settle(holder[key]!)
+  return Object.freeze(holder)
 }
 
 function parseAnew(text: string, fileName: string): TomlTable {
   try {
-    const table = parse(text, { integersAsBigInt: 'asNeeded' })
+    const table = parse(text, { integersAsBigInt: true })
     assertShallow(table, fileName)
     return table
   } catch (error) {

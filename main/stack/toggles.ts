@@ -4,6 +4,7 @@ import {
   formatKey,
   isTable,
   valueAt,
+  WholeFloat,
   type KeyPath,
   type TomlTable,
   type TomlValue,
@@ -110,6 +111,6 @@ export function readToggle(id: string, config: ConfigStack, measurement?: Measur
 export function kindOf(value: TomlValue): string {
   if (Array.isArray(value)) return 'an array'
   if (isTable(value)) return 'a table'
-  if (value instanceof Date) return 'a date'
+  if (value instanceof Date && !(value instanceof WholeFloat)) return 'a date'
   return typeof value === 'string' ? 'a string' : 'a number'
 }

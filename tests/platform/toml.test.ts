@@ -43,6 +43,8 @@ test.each([
   ['{ a = 1 }', '{ a = 1, b = 2 }', false],
   ['[]', '{}', false],
   ['1', '"1"', false],
+  ['1', '1.0', false],
+  ['1e3', '1000.0', true],
 ])('%s and %s are the same: %s', (a, b, same) => {
   expect(sameValue(parse(`v = ${a}`).v, parse(`v = ${b}`).v)).toBe(same)
 })
