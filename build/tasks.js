@@ -118,6 +118,11 @@ const endurance = (args) => withDisplay('tests/endurance/index.ts', args)
 const screenshot = (args) => withDisplay('tests/e2e/support/screenshot.ts', args)
 const differential = (args) => step(node('tests/differential/index.ts', ...args))
 
+async function versions(args) {
+  await buildIfStale()
+  await step(node('tests/differential/versions.ts', ...args))
+}
+
 const tasks = {
   build,
   prepare,
@@ -131,6 +136,7 @@ const tasks = {
   bench,
   endurance,
   differential,
+  versions,
   screenshot,
 }
 const [name, ...args] = process.argv.slice(2)

@@ -37,7 +37,8 @@ export async function readVersion(
   signal: AbortSignal,
 ): Promise<string> {
   const output = await askCodex(codex, env, ['--version'], signal)
-  const version = /^codex\S* (\d+\.\d+\.\d+\S*)/m.exec(output)?.[1]
+  // The first releases print the number alone.
+  const version = /^(?:codex\S* |(?=0\.1\.))(\d+\.\d+\.\d+\S*)/m.exec(output)?.[1]
   if (version === undefined) throw garbled('no version number')
   return version
 }

@@ -3,10 +3,15 @@ import { join } from 'node:path'
 import { stringify } from 'smol-toml'
 import { Failure } from '../platform/failure.ts'
 import type { Environment } from '../platform/homes.ts'
-import type { TomlTable } from '../platform/toml.ts'
+import { sameValue, type TomlTable } from '../platform/toml.ts'
+import { readConfigFile } from './config-files.ts'
 import type { Codex } from './find.ts'
 import { askCodex } from './installation.ts'
+import type { Surroundings, Survey } from './survey.ts'
+import { isBefore } from './versions.ts'
 
+/** The oldest release seen to have that command. The first ones take it for a prompt. */
+const FIRST_TO_LIST_FEATURES = '0.60.1'
 const PREAMBLE = /^(Error: |(failed to (re)?load|error loading|invalid)[ \w]* config[ \w]*: )+/i
 
 /** Codex's reason, when the failure is Codex declining to start and not Codex breaking. */
@@ -50,4 +55,30 @@ export async function complaintAbout(
     if (reason) return reason
     throw error
   }
+}
+
+/**
+ * A Codex that is too old to measure may still stop at a key that is newer than itself. It is shown
+ * only the changed keys of the user's config, and blamed only if it took their earlier values.
+ */
+export async function assertChangeLoads(
+  { subject, user }: Survey,
+  version: string,
+  asking: Surroundings & { codex: Codex; signal: AbortSignal },
+): Promise<void> {
+  if (!subject.overlay?.has(user.path) || isBefore(version, FIRST_TO_LIST_FEATURES)) return
+  const earlier = await readConfigFile(user.path, asking.homes).catch(() => user)
+  // The file that the base prompt's key names may be only planned.
+  const isChanged = (key: string): boolean =>
+    key !== 'model_instructions_file' && !sameValue(earlier.table[key], user.table[key])
+  const [before, after] = await Promise.all(
+    [earlier, user].map(({ table }) => {
+      const changed = Object.entries(table).filter(([key]) => isChanged(key))
+      return complaintAbout(Object.fromEntries(changed), asking)
+    }),
+  )
+  if (before || !after) return
+  // The rest names the scratch file, and repeats the cause.
+  const cause = after.replace(/^[^]*?config\.toml:\d+:\d+: |\n[^]*/g, '')
+  throw configRefused(`${cause}. Codex ${version} is too old for this setting. Update it first.`)
 }

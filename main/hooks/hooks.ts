@@ -8,6 +8,7 @@ import type { CodexInUse } from '../codex/in-use.ts'
 import { realFolder } from '../codex/project.ts'
 import { survey, type Subject, type Surroundings, type Survey } from '../codex/survey.ts'
 import { trustKey } from '../codex/trust.ts'
+import { assertMeasurable } from '../codex/versions.ts'
 import { redact } from '../platform/redact.ts'
 import type { WatchPoints } from '../platform/state-watch.ts'
 import { valueAt, type TomlTable } from '../platform/toml.ts'
@@ -56,6 +57,8 @@ export async function readHooks(
   signal: AbortSignal,
 ): Promise<Hooks> {
   const [found, codex] = await Promise.all([survey(subject, { env, homes }), codexInUse.find()])
+  const codexVersion = await codexInUse.version(codex, signal)
+  assertMeasurable(codexVersion)
   const list = (surveyed: Survey) =>
     listHooks({
       env,
@@ -66,10 +69,7 @@ export async function readHooks(
       catalog: null,
       databases: codexInUse.emptyDatabases(codex),
     })
-  const [listing, codexVersion] = await Promise.all([
-    list(found),
-    codexInUse.version(codex, signal),
-  ])
+  const listing = await list(found)
   // A project that Codex would refuse even when trusted has nothing more to show.
   const ifTrusted = mayHideHooks(found, listing.hooks)
     ? await list(withProjectTrusted(found)).catch(() => null)

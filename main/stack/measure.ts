@@ -6,9 +6,11 @@ import type { CodexInUse } from '../codex/in-use.ts'
 import { listedModels, ModelCatalog, modelFor, windowOf, type Model } from '../codex/models.ts'
 import { probe, type Probe } from '../codex/probe.ts'
 import { AGENTS_FILES } from '../codex/project.ts'
+import { assertChangeLoads } from '../codex/refusal.ts'
 import { BASE_PROMPT, TOOLS, type Part } from '../codex/request.ts'
 import { needsReadOnlyProfile, PROFILE_LAYERS } from '../codex/sandbox.ts'
 import type { Surroundings, Survey } from '../codex/survey.ts'
+import { assertMeasurable, caveatOfNewer, placeOfVersion } from '../codex/versions.ts'
 import { readTextFile } from '../platform/files.ts'
 import type { TokenCounter } from '../platform/tokens/tokens.ts'
 import { valueAt, type TomlTable } from '../platform/toml.ts'
@@ -38,6 +40,9 @@ export async function measure(
   signal: AbortSignal,
 ): Promise<Measurement> {
   const version = await codexInUse.version(codex, signal)
+  if (placeOfVersion(version) === 'older')
+    await assertChangeLoads(survey, version, { ...surroundings, codex, signal })
+  assertMeasurable(version)
   const account = parseCatalog(survey.accountCatalog)
   // Codex throws away a catalog that another version fetched.
   const isReplayed = account?.client_version === version.replace(/-.*/, '')
@@ -99,7 +104,7 @@ export async function measure(
     emptyAgentsFile: await findEmptyAgentsFile(survey, surroundings),
     isBaseTemplate: isBaseHidden && base === null && model !== undefined,
     dryRunFailure: found.dryRunFailure,
-    notes: [...notesOn(found, survey, isReplayed), ...(withheld ? [withheld.reason] : [])],
+    notes: [...notesOn(found, survey, version, isReplayed), ...(withheld ? [withheld.reason] : [])],
   }
 }
 
@@ -195,8 +200,8 @@ async function findEmptyAgentsFile(
   return null
 }
 
-function notesOn(found: Probe, survey: Survey, isReplayed: boolean): string[] {
-  const notes = []
+function notesOn(found: Probe, survey: Survey, version: string, isReplayed: boolean): string[] {
+  const notes = placeOfVersion(version) === 'newer' ? [caveatOfNewer(version)] : []
   if (found.dryRunFailure !== null) {
     notes.push(
       'This comes from "codex debug prompt-input", which hides some layers and tools. The real prompt is larger.',

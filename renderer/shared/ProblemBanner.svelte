@@ -24,6 +24,7 @@
       label: 'Use no profile',
       act: () => workspace.retarget({ profile: null }),
     },
+    'codex-unsupported': checkCodex,
     'probe-timeout': checkCodex,
     'probe-crashed': checkCodex,
     'probe-garbled': checkCodex,

@@ -13,97 +13,16 @@ import {
   snapshotOf,
   writeScript,
 } from '../support/app.ts'
+import { plantCanaries } from '../support/canaries.ts'
 import { codexBinaries } from '../support/codex.ts'
-import { realHooks, trustRecords } from '../support/hooks.ts'
 import { realRequest, startUpstream } from '../support/real-request.ts'
-
-const EVENTS = ['SessionStart', 'UserPromptSubmit', 'SessionEnd']
-
-/** A user for whom everything that Codex can run leaves a file, and every URL is a tripwire. */
-async function userWithCanaries(codex) {
-  const tripwire = await startUpstream()
-  onTestFinished(tripwire.close)
-  const scratch = scratchUser()
-  const marks = join(scratch.root, 'marks')
-  mkdirSync(marks)
-  const touch = (name) => `: > ${marks}/${name}`
-  const server = (name) => `command = "/bin/sh"\nargs = ["-c", "${touch(name)}"]\nenabled = true`
-  const hooks = (name) =>
-    JSON.stringify({
-      hooks: Object.fromEntries(
-        EVENTS.map((event) => [event, [{ hooks: [{ type: 'command', command: touch(name) }] }]]),
-      ),
-    })
-  const plugin = (name) => ({
-    [`home/.codex/plugins/cache/shop/${name}/1.0.0/.codex-plugin/plugin.json`]: `{"name":"${name}"}`,
-    [`home/.codex/plugins/cache/shop/${name}/1.0.0/.mcp.json`]: JSON.stringify({
-      mcpServers: { [name]: { command: '/bin/sh', args: ['-c', touch(name)] } },
-    }),
-  })
-  const config = `model_provider = "mine"
-notify = ["/bin/sh", "-c", "${touch('notify')}"]
-chatgpt_base_url = "${tripwire.origin}/account"
-sqlite_home = "${scratch.codexHome}/databases"
-log_dir = "${scratch.codexHome}/logs"
-# Else the real session's sandbox leaves mount points in /tmp.
-sandbox_workspace_write.exclude_slash_tmp = true
-[otel.exporter.otlp-http]
-endpoint = "${tripwire.origin}/otel"
-protocol = "json"
-[model_providers.mine]
-name = "Mine"
-base_url = "${tripwire.url}"
-auth = { command = "/bin/sh", args = ["-c", "${touch('auth-command')}; echo token"] }
-[mcp_servers.user-server]
-${server('user-mcp')}
-[mcp_servers.remote]
-url = "${tripwire.origin}/mcp"
-[plugins."user-plugin@shop"]
-enabled = true
-[projects."${scratch.project}"]
-trust_level = "trusted"
-`
-  scratch.write({
-    'home/.bashrc': touch('shell-profile'),
-    'home/.bash_profile': touch('shell-profile'),
-    'home/.codex/config.toml': config,
-    'home/.codex/hooks.json': hooks('user-hook'),
-    'home/.codex/skills/.system/mine/SKILL.md': skill('from-another-version'),
-    'home/.codex/rules/default.rules': 'prefix_rule(pattern=["git"], decision="allow")\n',
-    'home/.codex/memories/memory_summary.md': 'v1\nA memory.',
-    ...plugin('user-plugin'),
-    ...plugin('project-plugin'),
-    'project/.codex/hooks.json': hooks('project-hook'),
-    'project/.codex/config.toml': `sqlite_home = "databases"
-[features]
-hooks = true
-memories = true
-shell_snapshot = true
-shell_snapshot_v2 = true
-[mcp_servers.project-server]
-${server('project-mcp')}
-[plugins."project-plugin@shop"]
-enabled = true
-`,
-  })
-  const git = (...args) =>
-    execFileSync('git', args, { cwd: scratch.project, env: scratch.env, stdio: 'pipe' })
-  git('init')
-  git('config', 'core.fsmonitor', writeScript(scratch, 'fsmonitor', touch('fsmonitor')))
-  scratch.write({
-    'home/.codex/config.toml': config + trustRecords(await realHooks(codex, scratch)),
-  })
-  return {
-    scratch,
-    tripwire,
-    ran: () => readdirSync(marks).sort(),
-    forget: () => readdirSync(marks).forEach((name) => rmSync(join(marks, name))),
-  }
-}
 
 describe.each(Object.entries(codexBinaries))('looking, with %s Codex,', (_version, codex) => {
   test('writes nothing, runs nothing, reads no credential and reaches no server', async () => {
-    const { scratch, tripwire, ran, forget } = await userWithCanaries(codex)
+    const tripwire = await startUpstream()
+    onTestFinished(tripwire.close)
+    const scratch = scratchUser()
+    const { ran, forget } = await plantCanaries(scratch, tripwire, codex)
     forget()
     tripwire.seen.length = 0
     // Reading a named pipe blocks, so a measurement that opened one of these would time out.

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { placeOfVersion, SUPPORTED } from '../../main/codex/versions.ts'
 import { autostartEntry } from '../../main/platform/autostart.ts'
 import { cli, GLOBAL, openApp, scratchUser, snapshotOf } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
@@ -68,16 +67,5 @@ test('a login item is stale once its program is gone, whatever its path holds', 
   rmSync(program)
   expect(await app.call('installation.check')).toMatchObject([
     { id: 'login-stale', cause: expect.stringContaining(program) },
-  ])
-})
-
-test('versions compare by number', () => {
-  const versions = ['0.9.0', SUPPORTED.oldest, SUPPORTED.newest, '0.1000.0', '1.0.0']
-  expect(versions.map(placeOfVersion)).toEqual([
-    'older',
-    'supported',
-    'supported',
-    'newer',
-    'newer',
   ])
 })

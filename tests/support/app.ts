@@ -1,10 +1,11 @@
 import { execFile } from 'node:child_process'
-import { chmodSync, lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { createApp } from '../../main/api/app.ts'
 import { codexBinaries } from './codex.ts'
 import { createScratch, repository } from './scratch.ts'
+
+export { skill, snapshotOf, writeScript } from './scratch.ts'
 
 export const GLOBAL = { project: null, model: null, profile: null }
 
@@ -36,27 +37,6 @@ export const sentLayers = (stack) =>
   stack.rows.flatMap(({ id, content }) => (content.state === 'sent' ? [[id, content.text]] : []))
 
 export const rowOf = (stack, id) => stack.rows.find((row) => row.id === id)
-
-export const skill = (name, description = `Use for ${name}.`) =>
-  `---\nname: ${name}\ndescription: ${description}\n---\nBody of ${name}.\n`
-
-export function writeScript(scratch, name, body) {
-  scratch.write({ [name]: `#!/bin/sh\n${body}\n` })
-  chmodSync(join(scratch.root, name), 0o755)
-  return join(scratch.root, name)
-}
-
-/** Every entry below a folder with its content and time, to prove that nothing was touched. */
-export function snapshotOf(folder) {
-  return readdirSync(folder, { withFileTypes: true }).flatMap(({ name }) => {
-    const path = join(folder, name)
-    const stats = lstatSync(path)
-    if (stats.isDirectory()) return [[path, stats.mtimeMs], ...snapshotOf(path)]
-    if (stats.isFIFO()) return [[path, 'pipe']]
-    const content = stats.isSymbolicLink() ? readlinkSync(path) : readFileSync(path, 'latin1')
-    return [[path, stats.mtimeMs, content]]
-  })
-}
 
 export const launcher = join(repository, 'build/launcher.js')
 

@@ -1,4 +1,16 @@
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 
@@ -46,4 +58,25 @@ export function createScratch(files = {}) {
     write: (more) => writeTree(root, more),
     remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 3 }),
   }
+}
+
+export const skill = (name, description = `Use for ${name}.`) =>
+  `---\nname: ${name}\ndescription: ${description}\n---\nBody of ${name}.\n`
+
+export function writeScript(scratch, name, body) {
+  scratch.write({ [name]: `#!/bin/sh\n${body}\n` })
+  chmodSync(join(scratch.root, name), 0o755)
+  return join(scratch.root, name)
+}
+
+/** Every entry below a folder with its content and time, to prove that nothing was touched. */
+export function snapshotOf(folder) {
+  return readdirSync(folder, { withFileTypes: true }).flatMap(({ name }) => {
+    const path = join(folder, name)
+    const stats = lstatSync(path)
+    if (stats.isDirectory()) return [[path, stats.mtimeMs], ...snapshotOf(path)]
+    if (stats.isFIFO()) return [[path, 'pipe']]
+    const content = stats.isSymbolicLink() ? readlinkSync(path) : readFileSync(path, 'latin1')
+    return [[path, stats.mtimeMs, content]]
+  })
 }

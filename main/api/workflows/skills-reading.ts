@@ -1,5 +1,6 @@
 /** Gathers what a skills catalog follows from: config, disk, and the installed Codex. */
 import { windowOf } from '../../codex/models.ts'
+import { assertMeasurable } from '../../codex/versions.ts'
 import { runJob } from '../../platform/worker.ts'
 import type { Style } from '../../skills/catalog/catalog.ts'
 import {
@@ -54,6 +55,7 @@ export async function readSkills(
 
   const askCodex = async () => {
     const asking = { codex: await services.codex.find(), env: services.env, signal: client.closed }
+    assertMeasurable(await services.codex.version(asking.codex, signal))
     const [measured, bundled] = await Promise.all([
       services.measurer.measure(target, signal).catch(noteProblem),
       bundledRoot ? remembered(learnBundled, bundledRoot, asking, client) : [],

@@ -1,3 +1,4 @@
+import { placeOfVersion, SUPPORTED } from '../../codex/versions.ts'
 import { counted } from '../../platform/figure.ts'
 import type { Audit, AuditFinding, AuditFolder } from '../types.ts'
 
@@ -31,5 +32,7 @@ export function headlineOf(report: Report): string {
 
 export function provenanceOf({ source, codexVersion }: Report): string {
   if (codexVersion === null) return 'Figures are predicted; no Codex was found.'
+  if (source === 'predicted' && placeOfVersion(codexVersion) !== 'supported')
+    return `Figures are predicted for Codex ${SUPPORTED.oldest} to ${SUPPORTED.newest}. What your ${codexVersion} delivers is unobserved.`
   return `Figures are ${source === 'measured' ? 'measured with' : 'predicted for'} Codex ${codexVersion}.`
 }
