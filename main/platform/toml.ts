@@ -52,7 +52,14 @@ function parseAnew(text: string, fileName: string): TomlTable {
   } catch (error) {
     if (!(error instanceof TomlError)) throw error
     // The rest of the message quotes the file, which may hold a secret; so no `cause` either.
-    const reason = error.message.replace(/^Invalid TOML document: |\n[^]*/g, '')
+    const culprit =
+      text
+        .split('\n', error.line)
+        .at(-1)
+        ?.charAt(error.column - 1) ?? ''
+    const reason = /[“”‘’]/.test(culprit)
+      ? 'a curly quote stands where a straight one belongs'
+      : error.message.replace(/^Invalid TOML document: |\n[^]*/g, '')
     throw new Failure(
       'invalid-toml',
       `${fileName} is not valid TOML at line ${error.line}, column ${error.column}: ${reason}. Correct it, then try again.`,

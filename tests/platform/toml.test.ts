@@ -55,3 +55,9 @@ test('a long text is parsed once, and no caller can alter what the next one gets
   expect(() => parse(text).a.b.push(2)).toThrow(TypeError)
   expect(parse(text.replace('1', '2'))).toEqual({ a: { b: [2] } })
 })
+
+test("an editor's curly quotes are named as the cause", () => {
+  expect(() => parseToml('a = "“fine”"\r\nmodel = “x”\n', 'config.toml')).toThrow(
+    'line 2, column 9: a curly quote',
+  )
+})
