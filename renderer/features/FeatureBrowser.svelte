@@ -3,6 +3,7 @@
   import { onMount } from 'svelte'
   import type { FeatureList, Target } from '../../main/api/types.ts'
   import EmptyState from '../shared/EmptyState.svelte'
+  import FailedView from '../shared/FailedView.svelte'
   import { formatCount, onOff } from '../shared/format.ts'
   import { listKeys } from '../shared/list-keys.ts'
   import ProblemBanner from '../shared/ProblemBanner.svelte'
@@ -52,7 +53,14 @@
 
 <svelte:window onfocus={() => source.reload()} />
 
-{#if flags.value ?? flags.error}
+{#if problem && !selected}
+  <FailedView
+    icon={ToggleRight}
+    title="The features could not be read"
+    {problem}
+    onretry={source.reload}
+  />
+{:else if flags.value}
   <ViewHeader>
     {#snippet headline()}
       {#if selected}

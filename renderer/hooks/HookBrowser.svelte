@@ -4,10 +4,10 @@
   import type { HookContexts, Hooks, Target } from '../../main/api/types.ts'
   import Banner from '../shared/Banner.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
+  import FailedView from '../shared/FailedView.svelte'
   import { formatCount } from '../shared/format.ts'
   import GroupHeading from '../shared/GroupHeading.svelte'
   import { listKeys } from '../shared/list-keys.ts'
-  import ProblemBanner from '../shared/ProblemBanner.svelte'
   import Skeleton from '../shared/Skeleton.svelte'
   import SplitView from '../shared/SplitView.svelte'
   import ViewHeader from '../shared/ViewHeader.svelte'
@@ -64,7 +64,14 @@
 
 <svelte:window onfocus={reload} />
 
-{#if listing.value ?? listing.error}
+{#if listing.error}
+  <FailedView
+    icon={Webhook}
+    title="The hooks could not be read"
+    problem={listing.error}
+    onretry={reload}
+  />
+{:else if listing.value}
   <ViewHeader>
     {#snippet headline()}
       {#if !selected}
@@ -76,15 +83,14 @@
       {/if}
     {/snippet}
     {#snippet detail()}
-      {#if listing.value}Trust as Codex {listing.value.codexVersion} reports it.{/if}
-      This app never runs a hook and never grants trust.
+      Trust as Codex {listing.value?.codexVersion} reports it. This app never runs a hook and never grants
+      trust.
     {/snippet}
     {#if selected}<Lifecycle {hooks} {selected} onselect={select} />{/if}
-    {#if listing.error}<ProblemBanner problem={listing.error} />{/if}
     {#if seen.error}
       <Banner tone="info" title="Your sessions could not be read">{seen.error.message}</Banner>
     {/if}
-    {#if listing.value?.problems.length}
+    {#if listing.value.problems.length > 0}
       <Banner tone="warning" title="Codex could not use all of your hook files">
         <div class="problems">
           {#each listing.value.problems as problem (problem)}
@@ -136,10 +142,10 @@
         {/if}
       {/snippet}
     </SplitView>
-  {:else if listing.value}
+  {:else}
     <EmptyState icon={Webhook} title="No hooks">
       Codex reads hooks from <code>hooks.json</code> and <code>config.toml</code>, in its home and
-      in a project's <code>.codex</code> folder, and from plugins.
+      in a project’s <code>.codex</code> folder, and from plugins.
     </EmptyState>
   {/if}
 {:else}

@@ -56,7 +56,9 @@
           <span class="none"></span>
         {/each}
       </div>
-      <span class={['truncate', { muted: hooks.length === 0 }]} title={event}>{event}</span>
+      <span class={['event', { muted: hooks.length === 0 }]} title={event}>
+        {#each event.split(/(?=[A-Z])/) as word, index (index)}{word}<wbr />{/each}
+      </span>
     </li>
   {/each}
 </ol>
@@ -74,10 +76,18 @@
   li {
     display: grid;
     flex: 1 1 0;
-    align-content: space-between;
+    grid-template-rows: minmax(26px, auto);
+    align-content: start;
     gap: 4px;
     min-width: 0;
     text-align: center;
+  }
+
+  .event {
+    padding: 0 3px;
+    overflow: hidden;
+    line-height: 1.2;
+    text-overflow: ellipsis;
   }
 
   .marks {

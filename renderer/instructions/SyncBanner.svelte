@@ -3,9 +3,10 @@
   import Button from '../shared/Button.svelte'
   import { getWorkspace } from '../state/workspace.ts'
 
-  const { instructions } = getWorkspace()
+  const { instructions, stack } = getWorkspace()
   const { value, error } = $derived(instructions.saved)
   const sync = $derived(value?.sync)
+  const failure = $derived(sync?.state === 'unreadable' ? sync.explanation : error?.message)
   let isRepairing = $state(false)
 </script>
 
@@ -14,9 +15,9 @@
     <p>{sync.explanation}</p>
     {#snippet actions()}<Button onclick={() => (isRepairing = true)}>Repair…</Button>{/snippet}
   </Banner>
-{:else if sync?.state === 'unreadable' || error}
+{:else if failure && !stack.isProblem(failure)}
   <Banner tone="danger" title="Your layers could not be read">
-    <p>{sync?.state === 'unreadable' ? sync.explanation : error?.message}</p>
+    <p>{failure}</p>
     {#snippet actions()}<Button onclick={() => instructions.read()}>Try again</Button>{/snippet}
   </Banner>
 {/if}

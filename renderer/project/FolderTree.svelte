@@ -74,7 +74,7 @@
       </span>
       {#if folder}
         <Sign look={DELIVERIES[folder.status]} />
-        <span class="truncate" title={path}>{name}</span>
+        <span class="path truncate" title={path}><bdi>{name}</bdi></span>
       {:else}
         <FolderSearch />
         <span class="truncate">Look at the folder <code>{name}</code></span>
@@ -106,6 +106,10 @@
     min-width: 0;
     margin-left: calc(var(--depth) * 12px - 10px);
     font-weight: 500;
+  }
+  /* Paths differ at their ends, so it is the start that gives way. */
+  .path {
+    direction: rtl;
   }
   .fold {
     display: grid;

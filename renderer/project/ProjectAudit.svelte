@@ -1,13 +1,14 @@
 <script lang="ts">
   import FilePlus from '@lucide/svelte/icons/file-plus'
+  import FolderTree from '@lucide/svelte/icons/folder-tree'
   import RefreshCw from '@lucide/svelte/icons/refresh-cw'
   import { onMount, untrack } from 'svelte'
   import type { AuditFix, Target } from '../../main/api/types.ts'
   import Button from '../shared/Button.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
+  import FailedView from '../shared/FailedView.svelte'
   import { baseName, formatCount } from '../shared/format.ts'
   import Later from '../shared/Later.svelte'
-  import ProblemBanner from '../shared/ProblemBanner.svelte'
   import Skeleton from '../shared/Skeleton.svelte'
   import SplitView from '../shared/SplitView.svelte'
   import ViewHeader from '../shared/ViewHeader.svelte'
@@ -21,7 +22,8 @@
   import Treemap from './Treemap.svelte'
 
   const { target }: { target: Target } = $props()
-  const { api, stack } = getWorkspace()
+  const workspace = getWorkspace()
+  const { api, stack } = workspace
   const store = untrack(() => new AuditStore(api, target))
   let fix = $state.raw<AuditFix | null>(null)
 
@@ -40,58 +42,66 @@
   }
 </script>
 
-<ViewHeader>
-  {#snippet headline()}
-    {#if audit}
-      <Headline {audit} />
-    {:else if store.error}
-      The project could not be audited
-    {:else}
-      Scanning {baseName(target.project ?? '')}…
-    {/if}
-  {/snippet}
-  {#snippet detail()}
-    {#if store.isLoading && (!audit || store.scannedFolders > 0)}
-      <span class="figure" role="status">
-        {formatCount(store.scannedFolders, 'folder')} scanned so far
-      </span>
-    {:else if audit}
-      {formatCount(audit.scanned.files, 'file')} in {formatCount(audit.scanned.folders, 'folder')}
-      scanned · {formatCount(audit.findings.length, 'finding')} · predicted from Codex’s rules
-      {#if stack.value?.problem?.code === 'codex-missing'}
-        · no Codex was found to confirm it
+{#if store.error}
+  <FailedView
+    icon={FolderTree}
+    title="The project could not be audited"
+    problem={store.error}
+    onretry={() => store.read()}
+  />
+{:else}
+  <ViewHeader>
+    {#snippet headline()}
+      {#if audit}
+        <Headline {audit} />
+      {:else}
+        Scanning {baseName(target.project ?? '')}…
       {/if}
-    {/if}
-  {/snippet}
-  {#snippet actions()}
-    {#if audit}<ReportMenu {target} />{/if}
-    <Button icon={RefreshCw} label="Scan again" onclick={() => store.read()} />
-  {/snippet}
-  {#if store.error}<ProblemBanner problem={store.error} />{/if}
-  {#if audit && hasFiles}
-    <Treemap {audit} selected={folder} onselect={(path) => store.showFolder(path)} />
-  {/if}
-</ViewHeader>
-
-{#if audit && (hasFiles || audit.findings.length > 0)}
-  <SplitView share={31}>
-    {#snippet list()}<Later><AuditLists {audit} {store} /></Later>{/snippet}
-    {#snippet pane()}
-      <FolderPane {audit} {target} {folder} {finding} onfix={(chosen) => (fix = chosen)} />
     {/snippet}
-  </SplitView>
-{:else if audit}
-  <EmptyState icon={FilePlus} title="No instruction files">
-    <p>
-      Put an <code>AGENTS.md</code> in <code>{audit.root}</code> and it appears here. Codex reads one
-      from each folder between the root and where a session starts.
-    </p>
-    {#if audit.global?.deliveredBytes}
-      <p>Your global file is still sent: {formatCount(audit.global.deliveredBytes, 'byte')}.</p>
+    {#snippet detail()}
+      {#if store.isLoading && (!audit || store.scannedFolders > 0)}
+        <span class="figure" role="status">
+          {formatCount(store.scannedFolders, 'folder')} scanned so far
+        </span>
+      {:else if audit}
+        {formatCount(audit.scanned.files, 'file')} in {formatCount(audit.scanned.folders, 'folder')}
+        scanned · {formatCount(audit.findings.length, 'finding')} · predicted from Codex’s rules
+        {#if stack.value?.problem?.code === 'codex-missing'}
+          · no Codex was found to confirm it
+        {:else if stack.value?.problem?.code === 'codex-unsupported'}
+          · your Codex is too old to confirm it, and may differ
+        {/if}
+      {/if}
+    {/snippet}
+    {#snippet actions()}
+      {#if audit}<ReportMenu {target} />{/if}
+      <Button icon={RefreshCw} label="Scan again" onclick={() => store.read()} />
+    {/snippet}
+    {#if audit && hasFiles}
+      <Treemap {audit} selected={folder} onselect={(path) => store.showFolder(path)} />
     {/if}
-  </EmptyState>
-{:else if !store.error}
-  <Skeleton label="Scanning the project" />
+  </ViewHeader>
+
+  {#if audit && (hasFiles || audit.findings.length > 0)}
+    <SplitView share={33}>
+      {#snippet list()}<Later><AuditLists {audit} {store} /></Later>{/snippet}
+      {#snippet pane()}
+        <FolderPane {audit} {target} {folder} {finding} onfix={(chosen) => (fix = chosen)} />
+      {/snippet}
+    </SplitView>
+  {:else if audit}
+    <EmptyState icon={FilePlus} title="No instruction files">
+      <p>
+        Put an <code>AGENTS.md</code> in <code>{workspace.shortPath(audit.root)}</code> and it appears
+        here. Codex reads one from each folder between the root and where a session starts.
+      </p>
+      {#if audit.global?.deliveredBytes}
+        <p>Your global file is still sent: {formatCount(audit.global.deliveredBytes, 'byte')}.</p>
+      {/if}
+    </EmptyState>
+  {:else}
+    <Skeleton label="Scanning the project" />
+  {/if}
 {/if}
 
 {#if fix}

@@ -3,6 +3,7 @@
   import Button from '../shared/Button.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
   import Popover from '../shared/Popover.svelte'
+  import ViewHeader from '../shared/ViewHeader.svelte'
   import ProjectMenu from '../shell/ProjectMenu.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import ProjectAudit from './ProjectAudit.svelte'
@@ -12,7 +13,10 @@
 </script>
 
 {#if stack.target.project === null}
-  <h1 class="visually-hidden">Project</h1>
+  <ViewHeader>
+    {#snippet headline()}Project{/snippet}
+    {#snippet detail()}Which instructions reach Codex, folder by folder.{/snippet}
+  </ViewHeader>
   <EmptyState icon={FolderTree} title="No project is open">
     Codex cuts and skips AGENTS.md files without a word. Pick a repository to see what arrives in
     each of its folders.

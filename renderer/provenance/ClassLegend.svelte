@@ -12,6 +12,7 @@
   {#snippet trigger(opens)}
     <Button {...opens} variant="quiet" icon={CircleHelp} label="The six classes" />
   {/snippet}
+  <h2>Six classes of source</h2>
   <dl>
     {#each CLASSES as value (value)}
       <dt><ClassBadge {value} named /></dt>
@@ -21,6 +22,13 @@
 </Popover>
 
 <style>
+  h2 {
+    padding: 8px 10px 0;
+  }
+  h2,
+  dl {
+    font-size: var(--size-note);
+  }
   dl {
     display: grid;
     grid-template-columns: auto 300px;

@@ -18,7 +18,11 @@
 
 <ViewHeader>
   {#snippet headline()}
-    {#if review}
+    {#if review?.addedLines === 0 && review.findings.length === 0}
+      No added lines <span>
+        to review{skipped > 0 ? `, ${formatCount(skipped, 'file')} skipped` : ''}
+      </span>
+    {:else if review}
       {review.findings.length > 0 ? formatCount(review.findings.length, 'finding') : 'No findings'}
       <span>
         in {formatCount(review.addedLines, 'added line')} of {formatCount(

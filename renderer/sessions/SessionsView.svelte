@@ -6,6 +6,7 @@
   import EmptyState from '../shared/EmptyState.svelte'
   import Skeleton from '../shared/Skeleton.svelte'
   import SplitView from '../shared/SplitView.svelte'
+  import ViewHeader from '../shared/ViewHeader.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import IndexProgress from '../shared/IndexProgress.svelte'
   import { SessionPages } from './session-pages.svelte.ts'
@@ -13,7 +14,8 @@
   import SessionPane from './SessionPane.svelte'
   import SessionsHeader from './SessionsHeader.svelte'
 
-  const { api, navigation, settings, stack, toasts } = getWorkspace()
+  const workspace = getWorkspace()
+  const { api, navigation, settings, stack, toasts } = workspace
   const pages = new SessionPages(api)
   const project = $derived(stack.target.project)
   const selectedId = $derived(navigation.selected.sessions)
@@ -41,8 +43,15 @@
   }
 </script>
 
+{#snippet plainHeader()}
+  <ViewHeader>
+    {#snippet headline()}Sessions{/snippet}
+    {#snippet detail()}What Codex really sent, from its own session files.{/snippet}
+  </ViewHeader>
+{/snippet}
+
 {#if pages.error}
-  <h1 class="visually-hidden">Sessions</h1>
+  {@render plainHeader()}
   <EmptyState icon={TriangleAlert} title="The sessions could not be read">
     <p role="alert">{pages.error.message}</p>
     {#snippet actions()}
@@ -53,7 +62,7 @@
 {:else if !pages.value}
   <Skeleton label="Opening the index" />
 {:else if isEmpty && pages.value.problems.length === 0}
-  <h1 class="visually-hidden">Sessions</h1>
+  {@render plainHeader()}
   {#if pages.isIndexing}
     <EmptyState icon={MessagesSquare} title="Reading Codex’s session files">
       <p aria-busy="true">This takes a moment once. Afterwards only what is new is read.</p>
@@ -65,7 +74,7 @@
         Talk to Codex, and the session appears here with what it really received. Nothing has to be
         set up.
       </p>
-      <p>Watching <code>{settings.value?.homes.codex}</code></p>
+      <p>Watching <code>{workspace.shortPath(settings.value?.homes.codex ?? '')}</code></p>
     </EmptyState>
   {/if}
 {:else}

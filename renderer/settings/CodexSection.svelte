@@ -52,7 +52,7 @@
       <dd>{FOUND_BY[codex.value.foundBy]}</dd>
     </Facts>
   {:else if problem}
-    <Banner tone="warning" title="No Codex is in use">{problem.message}</Banner>
+    <p>No Codex is in use. Health, above, says why.</p>
   {:else}
     <p class="muted" aria-busy="true">Looking for Codex…</p>
   {/if}

@@ -29,7 +29,9 @@
           {row.name}
           {#if row.changesSafety}<Badge tone="warning">safety</Badge>{/if}
           <small class="muted truncate" title={row.key}>
-            {#if row.key}<code>{row.key}</code>{:else}{KIND_NAMES[row.kind]}{/if}
+            {#if row.key}<code>
+                {row.key}
+              </code>{:else if KIND_NAMES[row.kind] !== row.name}{KIND_NAMES[row.kind]}{/if}
           </small>
         </th>
         {#each columns as [, valueOf], index (index)}
@@ -62,7 +64,7 @@
   }
   .value,
   td {
-    width: 24%;
+    width: 27%;
     padding-left: 12px;
   }
   thead .value {

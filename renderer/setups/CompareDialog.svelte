@@ -82,7 +82,7 @@
             windowTokens,
           )} of the window
         </span>
-        <Badge tone="good">measured</Badge>
+        <Badge>measured</Badge>
       </p>
       <BeforeAfterBar {before} {after} {beforeLabel} {afterLabel} />
       {#if choices.length > 0}

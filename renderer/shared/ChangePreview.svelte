@@ -61,17 +61,17 @@
   <div class="outcome" aria-busy={preview.isLoading}>
     {#if preview.value?.diff}
       {const { diff, difference } = $derived(preview.value)}
-      {#key diff}<DiffView {diff} />{/key}
       <p role="status">
         {#if difference}
           <strong class="figure">{formatDifference(difference)}</strong>
-          <Badge tone="good">measured</Badge>
+          <Badge>measured</Badge>
         {:else if isMeasuredLater}
           The effect on the prompt is measured once this is written.
         {:else}
           The effect on the prompt could not be measured.
         {/if}
       </p>
+      {#key diff}<DiffView {diff} />{/key}
     {:else if preview.value}
       <p role="status">This is so already. There is nothing to change.</p>
     {:else if !preview.error}

@@ -14,13 +14,19 @@
 
   const { title, isWide, children, actions, onclose }: Props = $props()
   const id = $props.id()
+
+  function open(dialog: HTMLDialogElement) {
+    dialog.showModal()
+    // The browser takes the first radio button, whichever is chosen.
+    dialog.querySelector<HTMLElement>('[role=radiogroup]:focus-within :checked')?.focus()
+  }
 </script>
 
 <dialog
   class={{ wide: isWide }}
   aria-labelledby={id}
   onclose={(event) => onclose(event.currentTarget.returnValue)}
-  {@attach (dialog) => dialog.showModal()}
+  {@attach open}
 >
   <h2 {id}>{title}</h2>
   <div>{@render children()}</div>
@@ -45,16 +51,25 @@
     background: var(--backdrop);
   }
   h2 {
-    padding: 18px 20px 8px;
+    position: sticky;
+    top: 0;
+    z-index: 2;
+    background: inherit;
+    overflow-wrap: anywhere;
+    padding: 18px 20px 6px;
     font-size: var(--size-title);
   }
   div {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 10px;
-    padding: 0 20px 18px;
+    padding: 3px 20px 18px;
     color: var(--text-soft);
     overflow-wrap: anywhere;
+  }
+  /* What takes the focus must not lie under the title or the buttons. */
+  div :global(*) {
+    scroll-margin: 52px 0 60px;
   }
   form {
     position: sticky;

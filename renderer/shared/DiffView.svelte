@@ -58,6 +58,9 @@
     background: var(--bg-subtle);
     color: var(--text-soft);
   }
+  .file:not(:first-child) {
+    border-top: var(--hairline);
+  }
   .hunk {
     padding: 0 12px;
     color: var(--text-muted);

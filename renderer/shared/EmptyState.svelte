@@ -48,6 +48,7 @@
     gap: 8px;
     max-width: 420px;
     overflow-wrap: anywhere;
+    text-wrap: balance;
   }
   .actions {
     display: flex;

@@ -37,12 +37,13 @@
     background: var(--bg-active);
   }
   select {
-    max-width: 240px;
+    max-width: var(--select-width, 240px);
     height: var(--control-height);
     margin-left: 2px;
-    padding: 0 25px 0 5px;
+    padding: 0 25px 0 6px;
     border-radius: var(--radius);
     font-weight: 500;
+    outline-offset: -2px;
     appearance: none;
     field-sizing: content;
     cursor: pointer;

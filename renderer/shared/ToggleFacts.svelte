@@ -1,11 +1,13 @@
 <script lang="ts">
   import type { Toggle } from '../../main/api/types.ts'
+  import { getWorkspace } from '../state/workspace.ts'
   import Banner from './Banner.svelte'
   import Button from './Button.svelte'
   import Facts from './Facts.svelte'
   import { onOff } from './format.ts'
 
   const { toggle, onreset }: { toggle: Toggle; onreset: () => void } = $props()
+  const { stack } = getWorkspace()
   const { decidedBy } = $derived(toggle)
 
   function reset({ currentTarget }: { currentTarget: HTMLElement }) {
@@ -38,7 +40,7 @@
       </dd>
     {/if}
   </Facts>
-  {#if toggle.problem}
+  {#if toggle.problem && !stack.isProblem(toggle.problem)}
     <Banner tone="danger">{toggle.problem}</Banner>
   {:else if decidedBy?.overrides}
     <Banner tone="warning">

@@ -9,7 +9,8 @@
   import { getWorkspace } from '../state/workspace.ts'
 
   const { onpick }: { onpick: (project: string | null) => void } = $props()
-  const { api, settings, stack } = getWorkspace()
+  const workspace = getWorkspace()
+  const { api, settings, stack } = workspace
   const suggestions = new Resource<Outputs['folder.suggest']>()
   let typed = $state('')
   let refusal = $state('')
@@ -53,7 +54,7 @@
     <MenuItem
       icon={Folder}
       label={baseName(path)}
-      hint={path}
+      hint={workspace.shortPath(path)}
       isCurrent={path === stack.target.project}
       onclick={() => open(path)}
     />

@@ -38,7 +38,7 @@
 
 <style>
   span {
-    max-width: 220px;
+    max-width: min(220px, 16vw);
     color: var(--text);
     font-weight: 600;
   }

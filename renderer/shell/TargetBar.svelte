@@ -35,6 +35,7 @@
 
 <style>
   header {
+    --select-width: 15vw;
     display: flex;
     align-items: center;
     gap: 6px;

@@ -138,7 +138,7 @@
   }
   [type='range'] {
     flex: 1;
-    accent-color: var(--accent);
+    accent-color: var(--accent-text);
   }
   .outcome {
     display: grid;

@@ -6,9 +6,9 @@
   import Button from '../shared/Button.svelte'
   import ChangePreview from '../shared/ChangePreview.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
+  import FailedView from '../shared/FailedView.svelte'
   import { formatNumber } from '../shared/format.ts'
   import Later from '../shared/Later.svelte'
-  import ProblemBanner from '../shared/ProblemBanner.svelte'
   import Skeleton from '../shared/Skeleton.svelte'
   import SplitView from '../shared/SplitView.svelte'
   import ViewHeader from '../shared/ViewHeader.svelte'
@@ -87,11 +87,12 @@
     </EmptyState>
   {/if}
 {:else if catalog.error}
-  <ViewHeader>
-    {#snippet headline()}The skills could not be read{/snippet}
-    {#snippet actions()}<Button onclick={() => catalog.open()}>Try again</Button>{/snippet}
-    <ProblemBanner problem={catalog.error} />
-  </ViewHeader>
+  <FailedView
+    icon={Sparkles}
+    title="The skills could not be read"
+    problem={catalog.error}
+    onretry={() => catalog.open()}
+  />
 {:else}
   {#if progress}
     <ViewHeader>

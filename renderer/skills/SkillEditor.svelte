@@ -23,7 +23,8 @@
   }
 
   const { draft, catalog, oncreated, onclose }: Props = $props()
-  const { api } = getWorkspace()
+  const workspace = getWorkspace()
+  const { api } = workspace
   const { target, value: report } = $derived(catalog)
   const { original } = $derived(draft)
   const forecast = new Forecast(api)
@@ -84,7 +85,7 @@
               onchange={(chosen) => (place = chosen)}
             />
           {/if}
-          <code class="muted">{report.places[place]}</code>
+          <code class="muted">{workspace.shortPath(report.places[place] ?? '')}</code>
         </div>
       {/if}
     </form>

@@ -48,4 +48,9 @@ export class StackStore extends Resource<Stack> {
     this.#reads++
     return this.load(this.#api.call('stack.read', { target: this.target, ...how }))
   }
+
+  /** Whether this is the problem that a view's header tells, so that its parts need not repeat it. */
+  isProblem(message: string): boolean {
+    return message === this.value?.problem?.message
+  }
 }

@@ -1,8 +1,11 @@
 <script lang="ts">
+  import CircleCheck from '@lucide/svelte/icons/circle-check'
   import ListChecks from '@lucide/svelte/icons/list-checks'
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
   import type { Lever, TrimPlan } from '../../main/api/types.ts'
   import Badge from '../shared/Badge.svelte'
   import Banner from '../shared/Banner.svelte'
+  import Button from '../shared/Button.svelte'
   import DiffView from '../shared/DiffView.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
   import FamilyDot from '../shared/FamilyDot.svelte'
@@ -17,9 +20,10 @@
     levers: readonly Lever[]
     /** The levers are still coming in, so their figures and the plan's may not belong together. */
     isMeasuring: boolean
+    onretry: () => void
   }
 
-  const { planner, levers, isMeasuring }: Props = $props()
+  const { planner, levers, isMeasuring, onretry }: Props = $props()
   const plan = $derived(planner.value)
   const planned = $derived(levers.filter(({ id }) => plan?.ids.includes(id)))
   const sum = $derived(planned.reduce((total, { savedTokens }) => total + savedTokens, 0))
@@ -86,11 +90,14 @@
   {:else if isMeasuring || !planner.isCurrent}
     <Skeleton label="Measuring the plan" />
   {:else if planner.error}
-    <div class="inset">
-      <Banner tone="danger" title="These levers could not be measured together">
-        {planner.error.message}
-      </Banner>
-    </div>
+    <EmptyState icon={TriangleAlert} title="These levers could not be measured together">
+      <p role="alert">{planner.error.message}</p>
+      {#snippet actions()}<Button onclick={onretry}>Try again</Button>{/snippet}
+    </EmptyState>
+  {:else if levers.every(({ isApplied }) => isApplied)}
+    <EmptyState icon={CircleCheck} title="Nothing is left to trim">
+      No other setting in config.toml makes this prompt smaller.
+    </EmptyState>
   {:else}
     <EmptyState icon={ListChecks} title="Nothing is ticked">
       Tick levers to see what they save together, and the lines that they change in config.toml.

@@ -1,16 +1,13 @@
 <script lang="ts">
-  import RefreshCw from '@lucide/svelte/icons/refresh-cw'
   import Scissors from '@lucide/svelte/icons/scissors'
   import { onDestroy, onMount, untrack } from 'svelte'
   import type { Lever, TrimPlan } from '../../main/api/types.ts'
   import Button from '../shared/Button.svelte'
-  import EmptyState from '../shared/EmptyState.svelte'
+  import FailedView from '../shared/FailedView.svelte'
   import { formatCount } from '../shared/format.ts'
   import MeasurementLimits from '../shared/MeasurementLimits.svelte'
-  import ProblemBanner from '../shared/ProblemBanner.svelte'
   import Skeleton from '../shared/Skeleton.svelte'
   import SplitView from '../shared/SplitView.svelte'
-  import ViewHeader from '../shared/ViewHeader.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import LeftOut from './LeftOut.svelte'
   import { LeverStore } from './lever-store.svelte.ts'
@@ -85,15 +82,12 @@
 </script>
 
 {#if problem}
-  <ViewHeader>
-    {#snippet headline()}Trim{/snippet}
-    {#snippet detail()}Each saving is measured by running Codex with that one setting changed.{/snippet}
-    {#snippet actions()}<Button icon={RefreshCw} onclick={reload}>Try again</Button>{/snippet}
-    <ProblemBanner {problem} />
-  </ViewHeader>
-  <EmptyState icon={Scissors} title="No levers to show">
-    A lever is offered only once Codex has shown that it makes this prompt smaller.
-  </EmptyState>
+  <FailedView
+    icon={Scissors}
+    title="The savings could not be measured"
+    {problem}
+    onretry={reload}
+  />
 {:else if planner.shown}
   <TrimHeader
     plan={planner.shown}
@@ -125,10 +119,6 @@
       <LeverList {levers} {ticks} onrelease={release}>
         {#if levers.length === 0 && isMeasuring}
           <Skeleton label="Trying the levers" />
-        {:else if levers.length === 0}
-          <EmptyState icon={Scissors} title="Nothing to trim">
-            No setting in config.toml makes this prompt smaller.
-          </EmptyState>
         {/if}
         {#if store.list && !isMeasuring}<LeftOut list={store.list} />{/if}
       </LeverList>
@@ -136,7 +126,7 @@
           onread={reload}
         />{/if}
     {/snippet}
-    {#snippet pane()}<PlanPane {planner} {levers} {isMeasuring} />{/snippet}
+    {#snippet pane()}<PlanPane {planner} {levers} {isMeasuring} onretry={reload} />{/snippet}
   </SplitView>
 {:else}
   <Skeleton label="Measuring the prompt" />

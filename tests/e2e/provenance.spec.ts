@@ -67,6 +67,7 @@ test('a leak is shown beside its source, and an approval lasts until the file ch
   await button('Guard…').click()
   await expect(page.getByText('waits for your trust')).toBeVisible()
   await page.keyboard.press('Escape')
+  await expect(button('Guard…')).toBeFocused()
   await toasts.getByRole('button', { name: 'Undo' }).click()
   await expect.poll(() => existsSync(hooks)).toBe(false)
 })

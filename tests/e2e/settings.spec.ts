@@ -43,3 +43,15 @@ test('Settings says what is wrong, and removes everything of ours', async ({ lau
     await user.remove()
   }
 })
+
+test('the page of `serve` says that it was removed, not that it lost its server', async ({
+  launch,
+}) => {
+  const { page, scratch } = await launch({ host: 'chromium', codex: 'none' })
+  const { button } = partsOf(page)
+  await button('Settings').click()
+  await button('Remove everything…').click()
+  await button('Remove and quit').click()
+  await expect.poll(() => existsSync(scratch.dataHome)).toBe(false)
+  await expect(page.getByRole('main')).toContainText('is removed')
+})
