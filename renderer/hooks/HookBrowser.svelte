@@ -86,7 +86,11 @@
       Trust as Codex {listing.value?.codexVersion} reports it. This app never runs a hook and never grants
       trust.
     {/snippet}
-    {#if selected}<Lifecycle {hooks} {selected} onselect={select} />{/if}
+    {#if selected}<Lifecycle
+        {hooks}
+        selected={openContext ? undefined : selected}
+        onselect={select}
+      />{/if}
     {#if seen.error}
       <Banner tone="info" title="Your sessions could not be read">{seen.error.message}</Banner>
     {/if}

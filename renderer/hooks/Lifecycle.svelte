@@ -5,7 +5,7 @@
 
   interface Props {
     hooks: readonly Hook[]
-    selected: Hook
+    selected: Hook | undefined
     onselect: (key: string) => void
   }
 

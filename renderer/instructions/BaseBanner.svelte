@@ -2,6 +2,7 @@
   import Banner from '../shared/Banner.svelte'
   import Button from '../shared/Button.svelte'
   import FilePath from '../shared/FilePath.svelte'
+  import ShortPath from '../shared/ShortPath.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import { OWN_BASE } from './instructions.svelte.ts'
 
@@ -14,7 +15,7 @@
 
 {#if choice?.kind === 'missing'}
   <Banner tone="danger" title="The chosen variant is gone, so Codex cannot start">
-    <p><code>model_instructions_file</code> points at <code>{choice.path}</code>.</p>
+    <p><code>model_instructions_file</code> points at <ShortPath path={choice.path} />.</p>
     {#snippet actions()}
       <Button onclick={() => instructions.useBase(OWN_BASE)}>Use Codex’s own</Button>
     {/snippet}

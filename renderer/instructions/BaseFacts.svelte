@@ -1,5 +1,6 @@
 <script lang="ts">
   import Button from '../shared/Button.svelte'
+  import ShortPath from '../shared/ShortPath.svelte'
   import { getWorkspace } from '../state/workspace.ts'
 
   const { instructions } = getWorkspace()
@@ -12,7 +13,7 @@
     {#if variant}
       Your variant <strong>{variant.title}</strong> replaces Codex’s own prompt.
     {:else if bases?.choice.kind === 'foreign'}
-      <code>{bases.choice.path}</code> replaces Codex’s own prompt.
+      <ShortPath path={bases.choice.path} /> replaces Codex’s own prompt.
     {:else}
       It cannot be switched off, but the switch puts a variant of yours in its place.
     {/if}

@@ -2,7 +2,7 @@
   import type { ChainFile, FolderDetail } from '../../main/api/types.ts'
   import { formatCount, formatNumber } from '../shared/format.ts'
   import Meter from '../shared/Meter.svelte'
-  import { getWorkspace } from '../state/workspace.ts'
+  import ShortPath from '../shared/ShortPath.svelte'
   import { losesText } from './folders.ts'
   import Sign from './Sign.svelte'
   import { DELIVERIES } from './vocabulary.ts'
@@ -23,7 +23,6 @@
   }
 
   const { detail, files, shown, onshow }: Props = $props()
-  const workspace = getWorkspace()
   const { capBytes, capSetBy, headroomBytes, blockedBy, global } = $derived(detail)
   const delivered = $derived(files.reduce((sum, file) => sum + file.deliveredBytes, 0))
   const texts = $derived(files.filter(({ status }) => status !== 'empty'))
@@ -96,7 +95,7 @@
   <p class="source muted">
     <span>
       {#if capSetBy}
-        The cap of {cap} is set in <code>{workspace.shortPath(capSetBy)}</code>
+        The cap of {cap} is set in <ShortPath path={capSetBy} />
       {:else}
         The cap of {cap} is Codex’s default.
       {/if}

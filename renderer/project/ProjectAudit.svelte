@@ -9,6 +9,7 @@
   import FailedView from '../shared/FailedView.svelte'
   import { baseName, formatCount } from '../shared/format.ts'
   import Later from '../shared/Later.svelte'
+  import ShortPath from '../shared/ShortPath.svelte'
   import Skeleton from '../shared/Skeleton.svelte'
   import SplitView from '../shared/SplitView.svelte'
   import ViewHeader from '../shared/ViewHeader.svelte'
@@ -22,8 +23,7 @@
   import Treemap from './Treemap.svelte'
 
   const { target }: { target: Target } = $props()
-  const workspace = getWorkspace()
-  const { api, stack } = workspace
+  const { api, stack } = getWorkspace()
   const store = untrack(() => new AuditStore(api, target))
   let fix = $state.raw<AuditFix | null>(null)
 
@@ -92,8 +92,8 @@
   {:else if audit}
     <EmptyState icon={FilePlus} title="No instruction files">
       <p>
-        Put an <code>AGENTS.md</code> in <code>{workspace.shortPath(audit.root)}</code> and it appears
-        here. Codex reads one from each folder between the root and where a session starts.
+        Put an <code>AGENTS.md</code> in <ShortPath path={audit.root} /> and it appears here. Codex reads
+        one from each folder between the root and where a session starts.
       </p>
       {#if audit.global?.deliveredBytes}
         <p>Your global file is still sent: {formatCount(audit.global.deliveredBytes, 'byte')}.</p>

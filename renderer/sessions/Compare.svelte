@@ -64,7 +64,7 @@
       <dt>To</dt>
       <dd>
         {describe(after)}
-        <Badge tone={after.id ? 'neutral' : 'good'}>{after.id ? 'seen' : 'measured'}</Badge>
+        <Badge>{after.id ? 'seen' : 'measured'}</Badge>
       </dd>
       <dt>Difference</dt>
       <dd aria-live="polite">

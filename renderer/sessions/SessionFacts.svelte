@@ -5,6 +5,7 @@
   import FilePath from '../shared/FilePath.svelte'
   import { formatCount, formatMoment, formatNumber } from '../shared/format.ts'
   import PaneSummary from '../shared/PaneSummary.svelte'
+  import ShortPath from '../shared/ShortPath.svelte'
   import { getWorkspace } from '../state/workspace.ts'
 
   const { detail }: { detail: SessionDetail } = $props()
@@ -39,7 +40,7 @@
     {/if}
     {#if summary.project}
       <dt>Folder</dt>
-      <dd><code>{summary.project}</code></dd>
+      <dd><ShortPath path={summary.project} /></dd>
     {/if}
     <dt>Id</dt>
     <dd><code>{summary.id}</code></dd>

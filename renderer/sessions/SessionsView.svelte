@@ -9,13 +9,13 @@
   import ViewHeader from '../shared/ViewHeader.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import IndexProgress from '../shared/IndexProgress.svelte'
+  import ShortPath from '../shared/ShortPath.svelte'
   import { SessionPages } from './session-pages.svelte.ts'
   import SessionList from './SessionList.svelte'
   import SessionPane from './SessionPane.svelte'
   import SessionsHeader from './SessionsHeader.svelte'
 
-  const workspace = getWorkspace()
-  const { api, navigation, settings, stack, toasts } = workspace
+  const { api, navigation, settings, stack, toasts } = getWorkspace()
   const pages = new SessionPages(api)
   const project = $derived(stack.target.project)
   const selectedId = $derived(navigation.selected.sessions)
@@ -74,7 +74,7 @@
         Talk to Codex, and the session appears here with what it really received. Nothing has to be
         set up.
       </p>
-      <p>Watching <code>{workspace.shortPath(settings.value?.homes.codex ?? '')}</code></p>
+      <p>Watching <ShortPath path={settings.value?.homes.codex} /></p>
     </EmptyState>
   {/if}
 {:else}

@@ -5,6 +5,7 @@
   import Button from '../shared/Button.svelte'
   import Dialog from '../shared/Dialog.svelte'
   import DiffView from '../shared/DiffView.svelte'
+  import ShortPath from '../shared/ShortPath.svelte'
   import Switch from '../shared/Switch.svelte'
   import { Resource } from '../state/resource.svelte.ts'
   import { getWorkspace } from '../state/workspace.ts'
@@ -33,7 +34,7 @@
   <p>
     Codex stops using the proxy and the guard’s hook, and the app no longer starts at login. Then it
     quits, and deletes its history, setups, drafts, approvals and caches from
-    <code>{settings.value?.homes.data}</code>. <strong>This cannot be undone.</strong>
+    <ShortPath path={settings.value?.homes.data} />. <strong>This cannot be undone.</strong>
   </p>
   <Option title={REVERT}>
     Left alone, your switches, layers and base variant work without this app. Their texts are kept

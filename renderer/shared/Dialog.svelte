@@ -14,19 +14,13 @@
 
   const { title, isWide, children, actions, onclose }: Props = $props()
   const id = $props.id()
-
-  function open(dialog: HTMLDialogElement) {
-    dialog.showModal()
-    // The browser takes the first radio button, whichever is chosen.
-    dialog.querySelector<HTMLElement>('[role=radiogroup]:focus-within :checked')?.focus()
-  }
 </script>
 
 <dialog
   class={{ wide: isWide }}
   aria-labelledby={id}
   onclose={(event) => onclose(event.currentTarget.returnValue)}
-  {@attach open}
+  {@attach (dialog) => dialog.showModal()}
 >
   <h2 {id}>{title}</h2>
   <div>{@render children()}</div>

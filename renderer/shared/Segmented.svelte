@@ -10,9 +10,15 @@
   const name = $props.id()
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- ESLint cannot see the generic.
   const values = $derived(Object.keys(options) as Value[])
+
+  /** The choice can change while the focus is here, as when a dialog learns its default. */
+  function followChoice(group: HTMLElement) {
+    if (value && group.matches(':focus-within'))
+      group.querySelector<HTMLElement>(':checked')?.focus()
+  }
 </script>
 
-<div role="radiogroup" aria-label={label}>
+<div role="radiogroup" aria-label={label} {@attach followChoice}>
   {#each values as option (option)}
     <label>
       <input type="radio" {name} checked={option === value} onchange={() => onchange(option)} />

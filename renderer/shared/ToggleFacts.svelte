@@ -5,6 +5,7 @@
   import Button from './Button.svelte'
   import Facts from './Facts.svelte'
   import { onOff } from './format.ts'
+  import ShortPath from './ShortPath.svelte'
 
   const { toggle, onreset }: { toggle: Toggle; onreset: () => void } = $props()
   const { stack } = getWorkspace()
@@ -36,7 +37,7 @@
       <dt>In effect</dt>
       <dd>
         <strong>{onOff(toggle.effective)}</strong>, from the {decidedBy.layer} config
-        <code>{decidedBy.source}</code>
+        <ShortPath path={decidedBy.source} />
       </dd>
     {/if}
   </Facts>

@@ -5,6 +5,7 @@
   import Button from '../shared/Button.svelte'
   import Dialog from '../shared/Dialog.svelte'
   import { formatNumber, formatSigned } from '../shared/format.ts'
+  import ShortPath from '../shared/ShortPath.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import type { Catalog } from './catalog.svelte.ts'
   import { Forecast } from './forecast.svelte.ts'
@@ -62,7 +63,7 @@
     Over its budget, Codex cuts descriptions, then leaves skills out. It is now
     {formatNumber(budget.limit)} tokens,
     {#if budget.from === 'config'}
-      from <code>skills.max_context_tokens</code> in <code>{budget.file}</code>.
+      from <code>skills.max_context_tokens</code> in <ShortPath path={budget.file} />.
     {:else if budget.windowTokens === null}
       which stand for the 8,000 characters that a model with no known window gets.
     {:else}

@@ -7,6 +7,7 @@
   import Dialog from '../shared/Dialog.svelte'
   import { formatCount } from '../shared/format.ts'
   import Segmented from '../shared/Segmented.svelte'
+  import ShortPath from '../shared/ShortPath.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import type { Catalog, Draft } from './catalog.svelte.ts'
   import CatalogLine from './CatalogLine.svelte'
@@ -23,8 +24,7 @@
   }
 
   const { draft, catalog, oncreated, onclose }: Props = $props()
-  const workspace = getWorkspace()
-  const { api } = workspace
+  const { api } = getWorkspace()
   const { target, value: report } = $derived(catalog)
   const { original } = $derived(draft)
   const forecast = new Forecast(api)
@@ -85,7 +85,7 @@
               onchange={(chosen) => (place = chosen)}
             />
           {/if}
-          <code class="muted">{workspace.shortPath(report.places[place] ?? '')}</code>
+          <span class="muted"><ShortPath path={report.places[place]} /></span>
         </div>
       {/if}
     </form>

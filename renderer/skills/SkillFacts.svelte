@@ -4,6 +4,7 @@
   import Facts from '../shared/Facts.svelte'
   import FilePath from '../shared/FilePath.svelte'
   import { formatCount, formatShare } from '../shared/format.ts'
+  import ShortPath from '../shared/ShortPath.svelte'
   import type { Browse } from './browse.svelte.ts'
   import { scopeName } from './vocabulary.ts'
 
@@ -85,7 +86,8 @@
       Codex does not merge it with {formatCount(namesakes.length, 'other')}:
       {#each namesakes.slice(0, NAMESAKES_SHOWN) as other (other.path)}
         <button type="button" onclick={() => browse.reveal(other.path)}>
-          {scopeName(other)} <code>{other.path}</code>
+          {scopeName(other)}
+          <ShortPath path={other.path} />
         </button>
       {/each}
     </dd>
