@@ -8,6 +8,7 @@ import {
   formatScalar,
   isTable,
   valueAt,
+  type KeyPath,
   type TomlTable,
   type TomlValue,
 } from '../platform/toml.ts'
@@ -99,9 +100,24 @@ function withProfile(user: TomlTable, profile: TomlTable): TomlTable {
 
 /** A value of the wrong type stays, so that Codex refuses it here as it does for real. */
 function whereWellTyped(overrides: TomlTable, config: TomlTable): TomlTable {
-  const kind = (value: TomlValue): string => (Array.isArray(value) ? 'array' : typeof value)
+  const kind = (value: TomlValue): string =>
+    Array.isArray(value) && value.every((item) => typeof item === 'string') ? 'texts' : typeof value
   return Object.fromEntries(
     Object.entries(overrides).filter(([key, value]) => kind(config[key] ?? value) === kind(value)),
+  )
+}
+
+/** A switch that we override, and at which Codex would stop as the user wrote it: `"false"`, say. */
+export function mistypedSwitch({ personal, project }: Survey): KeyPath | undefined {
+  const servers = Object.keys(tableOf(personal.mcp_servers))
+  return [
+    ['analytics', 'enabled'],
+    ...FEATURES_THAT_RUN_THINGS.map((name) => ['features', name]),
+    ...servers.map((name) => ['mcp_servers', name, 'enabled']),
+  ].find(
+    (key) =>
+      ['string', 'number'].includes(typeof valueAt(personal, key)) &&
+      !project?.configs.some(({ table }) => valueAt(table, key) !== undefined),
   )
 }
 

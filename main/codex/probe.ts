@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import * as z from 'zod/mini'
 import { Failure } from '../platform/failure.ts'
 import { assertWithinSize } from '../platform/files.ts'
-import type { TomlTable } from '../platform/toml.ts'
+import { formatKey, type TomlTable } from '../platform/toml.ts'
 import { AppServer } from './app-server.ts'
 import { hasManagedConfig, mergeTables } from './config-files.ts'
 import {
@@ -13,6 +13,7 @@ import {
   containedEnvironment,
   containingArguments,
   environmentForMcp,
+  mistypedSwitch,
   providerOf,
 } from './containment.ts'
 import { placeDatabases, type EmptyDatabases } from './databases.ts'
@@ -66,6 +67,9 @@ export async function inShadow<Result>(
 ): Promise<Result> {
   const { codex, survey, env, homes } = options
   if (!canRedirect(survey)) throw await unknownProvider(options)
+  const mistyped = mistypedSwitch(survey)
+  if (mistyped)
+    throw refusedIn(survey, `${formatKey(mistyped)} must be true or false, with no quotes`)
   const scratch = await Scratch.create(env)
   const listener = await listen()
   try {
@@ -195,7 +199,12 @@ async function explain(error: unknown, shadow: Shadow, survey: Survey): Promise<
   }
   const path = join(shadow.home, 'config.toml')
   const cause = shadow.restore(withKeyForPosition(reason, path, await readFile(path, 'utf8')))
-  // Codex judges the layers together, and often does not say which of them is at fault.
+  // After a refusal Codex tries our command line alone, where a disabled server has no transport.
+  return refusedIn(survey, cause.replace(/\s*Caused by:\s+invalid transport[^]*/, ''))
+}
+
+/** Codex judges the layers together, and often does not say which of them is at fault. */
+function refusedIn(survey: Survey, cause: string): Failure {
   const files = [survey.user, survey.profile, ...(survey.project?.configs ?? [])].flatMap((file) =>
     file?.text ? file.path : [],
   )

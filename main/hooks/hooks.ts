@@ -93,7 +93,10 @@ function problemsOf({ errors, warnings }: Listing, found: Survey): Hooks['proble
   const files = [...hookFilesOf(found), ...(found.project?.configs ?? []).map(({ path }) => path)]
   const placed = warnings.map((message) => ({
     path: files.find((path) => message.includes(path)) ?? null,
-    message,
+    message: message.replace(
+      /expected value at line 1 column 1$/,
+      '$&. Nothing may stand before the first "{", not even a byte order mark or a comment.',
+    ),
   }))
   return [...errors, ...placed].map(({ path, message }) => ({
     path,

@@ -11,6 +11,14 @@ const recentTables = new Recent<TomlTable>(4)
 /** A shorter text is parsed in well under a millisecond, and would push out a long one. */
 const SHORTEST_KEPT = 8192
 
+/** By the text at which parsing stopped. The parser's own words do not show these. */
+const SLIPS = [
+  [/^[“”‘’]/, 'a curly quote stands where a straight one belongs'],
+  [/^(?! )[\p{Zs}\p{Cf}]/u, 'a no-break or invisible space stands here'],
+  [/^\r./, 'a line ends in CR alone, and not in LF or CRLF'],
+  [/\0/, 'it holds a NUL, as a file saved as UTF-16 does'],
+] as const
+
 /**
  * A float such as `1.0`, which Codex refuses where it wants an integer, and which as a number would
  * be written back as `1`. It is a date only because smol-toml lets nothing else spell itself.
@@ -51,20 +59,22 @@ function parseAnew(text: string, fileName: string): TomlTable {
     return table
   } catch (error) {
     if (!(error instanceof TomlError)) throw error
-    // The rest of the message quotes the file, which may hold a secret; so no `cause` either.
-    const culprit =
-      text
-        .split('\n', error.line)
-        .at(-1)
-        ?.charAt(error.column - 1) ?? ''
-    const reason = /[“”‘’]/.test(culprit)
-      ? 'a curly quote stands where a straight one belongs'
-      : error.message.replace(/^Invalid TOML document: |\n[^]*/g, '')
+    // The error quotes the file, which may hold a secret; so it is not given as the `cause`.
     throw new Failure(
       'invalid-toml',
-      `${fileName} is not valid TOML at line ${error.line}, column ${error.column}: ${reason}. Correct it, then try again.`,
+      `${fileName} is not valid TOML at line ${error.line}, column ${error.column}: ${reasonFor(error, text)}. Correct it, then try again.`,
     )
   }
+}
+
+function reasonFor({ line, column, message }: TomlError, text: string): string {
+  const rest = text
+    .split('\n', line)
+    .at(-1)!
+    .slice(column - 1)
+  const reason = message.replace(/^Invalid TOML document: |\n[^]*/g, '')
+  if (reason.includes('escape')) return `${reason}; a Windows path needs single quotes`
+  return SLIPS.find(([start]) => start.test(rest))?.[1] ?? reason
 }
 
 export function isTable(value: TomlValue | undefined): value is TomlTable {

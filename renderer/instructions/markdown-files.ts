@@ -1,4 +1,5 @@
 import { download } from '../shared/download.ts'
+import { textOfPicked } from '../shared/picked-text.ts'
 import type { Workspace } from '../state/workspace.ts'
 
 /** Far past what can be saved, so that the wrong file is refused before it is read. */
@@ -35,10 +36,9 @@ export async function importLayers(
   // Exported files are numbered, so this restores their order.
   for (const file of picked.toSorted((a, b) => a.name.localeCompare(b.name))) {
     try {
-      const text = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer())
-      files.push({ name: file.name, text })
-    } catch {
-      return refuse(`${file.name} cannot be read as UTF-8 text. Save it as UTF-8 and try again.`)
+      files.push({ name: file.name, text: await textOfPicked(file) })
+    } catch (error) {
+      return refuse((error as Error).message)
     }
   }
   const reply = await api.call('layers.fromMarkdown', { files })

@@ -2,6 +2,7 @@
   import Upload from '@lucide/svelte/icons/upload'
   import type { SetupImport } from '../../main/api/types.ts'
   import Button from '../shared/Button.svelte'
+  import { textOfPicked } from '../shared/picked-text.ts'
   import { getWorkspace } from '../state/workspace.ts'
   import ImportPreview from './ImportPreview.svelte'
   import NameDialog from './NameDialog.svelte'
@@ -16,7 +17,7 @@
   async function read(file: File) {
     if (file.size > MAX_FILE_BYTES)
       throw new Error(`${file.name} is over 1 MiB. Choose a file that was exported as a setup.`)
-    const text = await file.text()
+    const text = await textOfPicked(file)
     const reply = await api.call('setup.previewImport', { target: stack.target, text })
     if (!reply.ok) throw new Error(reply.error.message)
     picked = { text, preview: reply.value }

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
 import { openApp, rowOf, scratchUser, writeScript } from '../support/app.ts'
 import { codexBinaries } from '../support/codex.ts'
+import { realRequest } from '../support/real-request.ts'
 import { hasOutsideFixtures, outsideFixtures } from '../support/scratch.ts'
 
 /** Real Codex, except for the commands that match `pattern`. */
@@ -34,6 +35,18 @@ describe('a probe that goes wrong is a named failure', () => {
     })
     expect(rowOf(stack, 'apps.instructions').control.toggle.inFile).toBe(false)
   })
+})
+
+test.each([
+  ['project_doc_max_bytes = 1.0', /floating point `1.0`/],
+  ['[mcp_servers.a]\ncommand = "x"\nenabled = "false"', /mcp_servers.a.enabled must be true/],
+  ['notify = ["a", 1]', /expected a string in `notify`/],
+  ['project_doc_max_bytes = "1"\n[mcp_servers.a]\ncommand = "x"', /expected usize \(see/],
+])('the shadow hides no fault and adds none: %j', async (config, cause) => {
+  const scratch = scratchUser({ 'home/.codex/config.toml': config })
+  const { problem } = await openApp(scratch).read()
+  expect(problem).toEqual({ code: 'config-refused', message: expect.stringMatching(cause) })
+  await expect(realRequest(codexBinaries.current, scratch)).rejects.toThrow('invalid type')
 })
 
 describe('without an app-server, prompt-input is the fallback', () => {

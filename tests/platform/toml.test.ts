@@ -56,6 +56,20 @@ test('a long text is parsed once, and no caller can alter what the next one gets
   expect(parse(text.replace('1', '2'))).toEqual({ a: { b: [2] } })
 })
 
+test.each([
+  ['a = "C:\\Users\\me"', 'Windows path'],
+  ['a = "C:\\work"', 'Windows path'],
+  ['a =\u00a01', 'no-break'],
+  ['a\u3000= 1', 'no-break'],
+  ['a = 1\n\uFEFFb = 2', 'invisible'],
+  ['# A\rb = 2', 'CR alone'],
+  ['a\0 \0=\0', 'UTF-16'],
+  ['a = 1 2', 'each key-value'],
+  ['a =\r\n', 'invalid value'],
+])('the cause of the error in %j is named', (text, cause) => {
+  expect(() => parse(text)).toThrow(cause)
+})
+
 test("an editor's curly quotes are named as the cause", () => {
   expect(() => parseToml('a = "“fine”"\r\nmodel = “x”\n', 'config.toml')).toThrow(
     'line 2, column 9: a curly quote',

@@ -8,7 +8,7 @@ export const FAULT_MESSAGES: Readonly<Record<SkillFaultCode, string>> = {
   'no-frontmatter':
     'The file has no frontmatter. Start it with a name and a description between two "---" lines.',
   'broken-frontmatter':
-    'Codex cannot parse the frontmatter. Look for a value that needs quotes, a key written twice, or a list in place of a text.',
+    'Codex cannot parse the frontmatter. Look for a value that needs quotes, a key written twice, a list in place of a text, or a no-break space.',
   'no-description': 'The frontmatter has no description. Add one.',
   'long-name': `The name is too long: the limit is ${MAX_NAME_CHARACTERS} characters, and twice that with a plugin's prefix. Shorten it.`,
   'not-utf8': 'The file is not UTF-8 text throughout. Save it again as UTF-8.',
