@@ -9,7 +9,7 @@ export const CAP_KEY = 'project_doc_max_bytes'
 export const FALLBACKS_KEY = 'project_doc_fallback_filenames'
 
 /** The newest minor version known to take a path, and not only a name, as a fallback. */
-const LAST_WITH_FALLBACK_PATHS = 154
+const LAST_WITH_FALLBACK_PATHS = 155
 const PATH_SYNTAX = process.platform === 'win32' ? /[/\\:]/ : /\//
 
 /** What stops every project file of a chain, whatever the cap. */

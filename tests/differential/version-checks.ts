@@ -8,7 +8,7 @@ import { placeOfVersion } from '../../main/codex/versions.ts'
 import { runCommand } from '../endurance/support.ts'
 import { plantCanaries } from '../support/canaries.ts'
 import { codexBinaries } from '../support/codex.ts'
-import { hooksJson, realHooks } from '../support/hooks.ts'
+import { hooksJson } from '../support/hooks.ts'
 import { realRequest, startUpstream } from '../support/real-request.ts'
 import { createScratch, skill, snapshotOf } from '../support/scratch.ts'
 import { startMockUpstream } from '../support/upstream.ts'
@@ -60,14 +60,11 @@ const differential = (load) =>
   })
 
 export const CHECKS = {
-  contained: check(async ({ codex, user }) => {
+  contained: check(async ({ codex, user, version }) => {
     const tripwire = await startUpstream()
     try {
       // An old release cannot list hooks, so cannot say what to trust.
-      const lister = await realHooks(codex, user).then(
-        () => codex,
-        () => codexBinaries.current,
-      )
+      const lister = placeOfVersion(version) === 'older' ? codexBinaries.current : codex
       const { ran, forget } = await plantCanaries(user, tripwire, lister)
       forget()
       tripwire.seen.length = 0
@@ -135,10 +132,22 @@ export const CHECKS = {
     return refusal
   }),
 
-  audit: check(async ({ ask }) => {
+  audit: check(async ({ ask, user }) => {
+    // Only some releases take a fallback that is a path.
+    user.write({
+      'home/.codex/config.toml': `${CONFIG}project_doc_fallback_filenames = ["docs/RULES.md"]`,
+      'project/AGENTS.md': 'Root rules.',
+      'project/a/docs/RULES.md': 'By a path.',
+      'project/a/b/AGENTS.md': FILES['project/AGENTS.md'],
+    })
     const { folders, findings } = await ask('audit', '--confirm')
-    assert.equal(folders[0].files[0].deliveredBytes, 40)
-    assert.ok(!findings.some(({ rule }) => rule === 'codex-disagrees'))
+    const { files } = folders.find(({ path }) => path === 'a/b')
+    assert.equal(
+      files.reduce((sum, file) => sum + file.deliveredBytes, 0),
+      40,
+    )
+    assert.ok(!findings.some(({ rule }) => rule === 'codex-disagrees'), 'Codex disagrees')
+    return `${files.length} files`
   }),
 
   skills: check(async ({ ask, codex, user }) => {
