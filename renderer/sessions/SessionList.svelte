@@ -21,7 +21,6 @@
   const namesakes = $derived(Map.groupBy(paths, baseName))
   const nameOf = (path: string) =>
     (namesakes.get(baseName(path)) ?? []).some((other) => other !== path) ? path : baseName(path)
-  let filters = $state(0)
 
   async function select(row: Row) {
     const session = await pages.hold(row)
@@ -37,7 +36,6 @@
 
   async function filter(project: string | null) {
     await pages.filter(project)
-    filters++
     onfilter?.()
   }
 </script>
@@ -54,7 +52,7 @@
   <span class="muted figure">{formatNumber(pages.rows.length)}</span>
 </div>
 {#if pages.rows.length > 0}
-  {#key filters}
+  {#key pages.listedProject}
     <VirtualList
       label="Sessions"
       items={pages.rows}

@@ -9,6 +9,7 @@
   import ViewHeader from '../shared/ViewHeader.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import IndexProgress from '../shared/IndexProgress.svelte'
+  import Later from '../shared/Later.svelte'
   import ShortPath from '../shared/ShortPath.svelte'
   import { SessionPages } from './session-pages.svelte.ts'
   import SessionList from './SessionList.svelte'
@@ -81,15 +82,19 @@
   <SessionsHeader list={pages.value} isIndexing={pages.isIndexing} onrebuild={rebuild} />
   <SplitView share={38}>
     {#snippet list()}
-      <SessionList
-        {pages}
-        {selectedId}
-        onselect={(id) => navigation.open('sessions', id)}
-        onfilter={() => (navigation.selected.sessions = undefined)}
-      />
+      <Later>
+        <SessionList
+          {pages}
+          {selectedId}
+          onselect={(id) => navigation.open('sessions', id)}
+          onfilter={() => (navigation.selected.sessions = undefined)}
+        />
+      </Later>
     {/snippet}
     {#snippet pane()}
-      {#if selectedId}<SessionPane id={selectedId} {pages} />{/if}
+      <Later>
+        {#if selectedId}<SessionPane id={selectedId} {pages} />{/if}
+      </Later>
     {/snippet}
   </SplitView>
 {/if}

@@ -6,6 +6,7 @@
   import Button from '../shared/Button.svelte'
   import FamilyDot from '../shared/FamilyDot.svelte'
   import { formatCount, formatMoment, formatNumber, formatShare } from '../shared/format.ts'
+  import Later from '../shared/Later.svelte'
   import PaneSummary from '../shared/PaneSummary.svelte'
   import { contextBytes } from './columns.ts'
   import TurnChart from './TurnChart.svelte'
@@ -91,7 +92,9 @@
     {/if}
   </PaneSummary>
   <!-- A turn that is being read stays when a newer one arrives. -->
-  <div onfocusin={() => select(turn)}><TurnItems sessionId={summary.id} {turn} /></div>
+  <div onfocusin={() => select(turn)}>
+    <Later><TurnItems sessionId={summary.id} {turn} /></Later>
+  </div>
 {:else}
   <PaneSummary><p>This session has no turns yet.</p></PaneSummary>
 {/if}

@@ -14,6 +14,8 @@ export class SessionPages extends Resource<SessionList> {
   /** Whether the index is being brought up to date. */
   isIndexing = $state(false)
   rows = $state.raw<readonly Row[]>([])
+  /** The project that `rows` are of, which follows `project` once they are read. */
+  listedProject = $state<string | null>(null)
   readonly titles = new SvelteMap<string, string>()
   readonly #api: Api
   #drawn: readonly Row[] = []
@@ -111,6 +113,7 @@ export class SessionPages extends Resource<SessionList> {
     if (!newest || project !== this.project) return
     await this.load({ ok: true, value: newest.list })
     this.rows = listRows(newest.list.days, pages)
+    this.listedProject = project
   })
 
   readonly #readTitles = coalesce(async () => {

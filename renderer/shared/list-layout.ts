@@ -11,17 +11,19 @@ export function layOut<Item>(
   groupOf?: (item: Item) => Heading,
 ) {
   const groups: (Heading & { top: number; bottom: number })[] = []
+  const tops = new Float64Array(items.length)
+  let group: (typeof groups)[number] | undefined
   let height = 0
-  const tops = items.map((item) => {
+  items.forEach((item, index) => {
     const heading = groupOf?.(item)
-    if (heading && heading.title !== groups.at(-1)?.title) {
-      groups.push({ ...heading, top: height, bottom: height })
+    if (heading && heading.title !== group?.title) {
+      group = { title: heading.title, aside: heading.aside, top: height, bottom: height }
+      groups.push(group)
       height += headingHeight
     }
+    tops[index] = height
     height += rowHeight
-    const group = groups.at(-1)
     if (group) group.bottom = height
-    return height - rowHeight
   })
   return { tops, groups, height }
 }
