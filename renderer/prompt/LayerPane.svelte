@@ -20,7 +20,7 @@
   import { KINDS } from './vocabulary.ts'
 
   const { entry, reader }: { entry: Entry; reader: Reader } = $props()
-  const { stack, toggles } = getWorkspace()
+  const { toggles } = getWorkspace()
   const { name, description, id, key, family, control, content } = $derived(entry.row)
   const seen = $derived(reader.seenOf(entry.row))
   const text = $derived(content.state === 'sent' ? content.text : seen?.text)
@@ -74,11 +74,7 @@
     {/await}
   {:else if content.state === 'absent'}
     <EmptyState icon={CircleDashed} title={content.label}>
-      <p class="explanation">
-        {stack.isProblem(content.explanation)
-          ? 'The message at the top says why.'
-          : content.explanation}
-      </p>
+      <p class="explanation">{content.explanation}</p>
       {#if content.path}<FilePath path={content.path} />{/if}
     </EmptyState>
   {:else if canIndex && form === 'index'}

@@ -30,7 +30,7 @@ test('a leak is shown beside its source, and an approval lasts until the file ch
     '<b>vendor</b> contract',
   ])
   await expect(pane.getByRole('figure', { name: /Source.*turn 1/ })).toContainText(ASIDE)
-  await expect(pane).toContainText(/bound to install\.md[^]*turn 2/)
+  await expect(pane).toContainText(/Bound to install\.md[^]*turn 2/)
   await expectAccessible(page)
 
   await button('Approve').press('Enter')
