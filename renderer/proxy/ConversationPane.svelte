@@ -5,6 +5,7 @@
   import { formatCount, formatNumber } from '../shared/format.ts'
   import Pane from '../shared/Pane.svelte'
   import PaneSummary from '../shared/PaneSummary.svelte'
+  import ShortPath from '../shared/ShortPath.svelte'
   import { formatTime, nameOf } from './conversations.ts'
   import PinnedCatalog from './PinnedCatalog.svelte'
   import UsageChart from './UsageChart.svelte'
@@ -57,7 +58,7 @@
       {/if}
       {#if folder}
         <dt>Folder</dt>
-        <dd><code>{folder}</code></dd>
+        <dd><ShortPath path={folder} /></dd>
       {/if}
     </Facts>
   </PaneSummary>

@@ -68,10 +68,6 @@
 {/if}
 
 <style>
-  summary {
-    width: fit-content;
-    cursor: pointer;
-  }
   pre {
     margin-top: 6px;
     white-space: pre-wrap;

@@ -56,10 +56,6 @@
     color: var(--warning);
     font-size: 9px;
   }
-  summary {
-    width: fit-content;
-    cursor: pointer;
-  }
   table {
     width: 100%;
     margin-top: 4px;

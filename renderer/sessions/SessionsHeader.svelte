@@ -71,9 +71,6 @@
     --plot-gap: 10px;
     --bar-width: 100%;
   }
-  summary {
-    cursor: pointer;
-  }
   ul {
     max-height: 14vh;
     overflow: auto;
