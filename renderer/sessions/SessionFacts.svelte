@@ -19,8 +19,11 @@
     Window: windowTokens && formatCount(windowTokens, 'token'),
     Client: summary.client,
     Codex: summary.codexVersion,
-    Input: `${formatCount(summary.inputTokens, 'token')} in ${formatCount(summary.requests, 'request')}, ${formatNumber(summary.cachedTokens)} cached`,
-    Output: formatCount(summary.outputTokens, 'token'),
+    Input:
+      summary.requests === 0
+        ? 'Not recorded'
+        : `${formatCount(summary.inputTokens, 'token')} in ${formatCount(summary.requests, 'request')}, ${formatNumber(summary.cachedTokens)} cached`,
+    Output: summary.requests === 0 ? 'Not recorded' : formatCount(summary.outputTokens, 'token'),
     Patches: formatNumber(summary.patches),
     Damaged: damagedLines && `${formatCount(damagedLines, 'line')}, skipped`,
   })

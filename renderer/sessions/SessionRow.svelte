@@ -29,8 +29,12 @@
   <span class="truncate">{facts.filter(Boolean).join(' · ')}</span>
 </RowText>
 <span class="tokens figure">
-  {formatNumber(inputTokens)} tok
-  <small class="muted">{formatShare(session.cachedTokens, inputTokens)} cached</small>
+  {#if session.requests > 0}
+    {formatNumber(inputTokens)} tok
+    <small class="muted">{formatShare(session.cachedTokens, inputTokens)} cached</small>
+  {:else}
+    <small class="muted">no use recorded</small>
+  {/if}
 </span>
 
 <style>

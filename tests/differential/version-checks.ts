@@ -39,6 +39,8 @@ const check = (work) => async (release) => {
   return work({ ...release, user, ask }).finally(user.remove)
 }
 
+/** These take any command for a prompt, and `-c` for a wish to open an editor. */
+const isFirstGeneration = (version) => version.startsWith('0.1.')
 const textsOf = (layers) => layers.map(([, text]) => text)
 const bytesOf = (layers) => Buffer.byteLength(textsOf(layers).join(''))
 
@@ -126,7 +128,7 @@ export const CHECKS = {
         () => false,
       )
     const isFatal =
-      !version.startsWith('0.1.') && (await loads()) && !(await loads('-c', 'agents.enabled=false'))
+      !isFirstGeneration(version) && (await loads()) && !(await loads('-c', 'agents.enabled=false'))
     const refusal = await ask('set', 'agents', 'off').then(() => null, String)
     assert.equal(refusal !== null, isFatal, refusal ?? 'A fatal key was written')
     return refusal
@@ -177,7 +179,8 @@ export const CHECKS = {
     return `${plan.savedBytes} bytes saved`
   }),
 
-  sessions: check(async ({ ask, codex, user }) => {
+  sessions: check(async ({ ask, codex, user, version }) => {
+    if (isFirstGeneration(version)) throw new Declined('It has no exec command to write a session.')
     const upstream = await startMockUpstream({ answer: () => ({ usage: [1234, 567] }) })
     const provider = `{name="Mock",base_url="${upstream.url}",wire_api="responses"}`
     const args = ['-c', 'model_provider="mock"', '-c', `model_providers.mock=${provider}`]
@@ -189,6 +192,7 @@ export const CHECKS = {
     run.child.stdin.end()
     await run.finally(upstream.close)
     const { sessions } = await ask('sessions')
+    if (sessions[0]?.requests === 0) throw new Declined('The session records no token use.')
     assert.deepEqual(
       sessions.map((one) => [one.inputTokens, one.cachedTokens]),
       [[1234, 567]],

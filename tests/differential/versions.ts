@@ -1,19 +1,19 @@
 // npm run versions -- [--cases N] VERSION...: the built command against other releases of Codex.
 import { execFileSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { nativeBinaryOf } from '../../main/codex/npm-package.ts'
 import { placeOfVersion } from '../../main/codex/versions.ts'
 import { runOffline } from '../support/offline.ts'
-import { repository } from '../support/scratch.ts'
 import { CHECKS, Declined } from './version-checks.ts'
 
 const { values, positionals: versions } = parseArgs({
   options: {
     cases: { type: 'string', default: '30' },
     only: { type: 'string', multiple: true, default: Object.keys(CHECKS) },
-    into: { type: 'string', default: join(repository, 'node_modules/.cache/codex-versions') },
+    into: { type: 'string', default: join(homedir(), '.cache/codex-layers-versions') },
   },
   allowPositionals: true,
 })

@@ -47,9 +47,9 @@ function describe({ sessions, totals }: SessionList): string {
     session.id,
     localTime(session.startedAt),
     figure(session.turns),
-    figure(session.inputTokens),
-    cachedShare(session),
-    figure(session.outputTokens),
+    ...(session.requests > 0
+      ? [figure(session.inputTokens), cachedShare(session), figure(session.outputTokens)]
+      : ['unrecorded', '', '']),
     [session.project, ...remarksOn(session)].join(' '),
   ])
   return [
