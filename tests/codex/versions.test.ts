@@ -27,7 +27,10 @@ test('an older Codex is never started on a home, and changes still work', async 
   const { scratch, commands, call, read, target } = codexCalled('0.140.0')
   const unsupported = { code: 'codex-unsupported' }
   expect(await read()).toMatchObject({ problem: unsupported, totals: null })
-  expect(await call('skills.read', { target })).toMatchObject({ problem: unsupported })
+  expect(await call('skills.read', { target })).toMatchObject({
+    problem: unsupported,
+    descriptions: { areSent: true },
+  })
   await expect(call('hooks.read', { target })).rejects.toMatchObject(unsupported)
   await call('toggle.set', { target, id: 'permissions', value: 'off' })
   expect(readFileSync(scratch.configPath, 'utf8')).toContain('instructions = false')

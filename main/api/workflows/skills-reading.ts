@@ -72,7 +72,10 @@ export async function readSkills(
   const bundled = installed?.bundled ?? (bundledRoot ? (await scan([bundledRoot])).skills : [])
 
   const found = [...bundled, ...own.skills]
-  const settings = installed?.settings ?? styleSettings(config.table, target.model)
+  // Only later versions leave descriptions out.
+  const isOld = (problem as Problem | null)?.code === 'codex-unsupported'
+  const table = isOld ? { features: { [OMIT_DESCRIPTIONS]: false } } : config.table
+  const settings = installed?.settings ?? styleSettings(table, target.model)
   const measurement = installed?.measurement
   let prediction: Prediction | undefined
   let skills: Skills | undefined

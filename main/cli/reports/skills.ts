@@ -42,7 +42,6 @@ function summaryOf(report: Report): string[] {
     !descriptions.areSent &&
       `No descriptions are sent. "codex-layers set ${descriptions.toggleId} off" sends them.`,
     `Figures are ${source}${codex ? `, with Codex ${codex.version}` : ''}.`,
-    report.problem?.code === 'codex-unsupported' && report.problem.message,
     disagreement && 'Codex sent other lines than predicted; these are Codex’s.',
   ].filter((line) => typeof line === 'string')
 }
