@@ -58,7 +58,7 @@
     icon={ToggleRight}
     title="The features could not be read"
     {problem}
-    onretry={source.reload}
+    onretry={() => source.reload()}
   />
 {:else if flags.value}
   <ViewHeader>

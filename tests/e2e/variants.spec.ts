@@ -211,7 +211,7 @@ test('someone else’s file is never retargeted, only imported as previewed', as
 
   await expect(button('Import…')).toBeVisible()
   await toggle(SWITCH).click()
-  await expect(picker.dialog.getByRole('alert')).toContainText(join(scratch.codexHome, 'theirs.md'))
+  await expect(picker.dialog.getByRole('alert')).toContainText('~/.codex/theirs.md')
   await expect(button('Use this')).toHaveCount(0)
   await picker.press('Next option')
   await expect(button('Use this')).toHaveCount(0)
