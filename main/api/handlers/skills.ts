@@ -4,6 +4,7 @@ import type { Change } from '../../changes/change.ts'
 import { userConfigPath } from '../../codex/config-files.ts'
 import { watchPoints } from '../../codex/survey.ts'
 import { Failure } from '../../platform/failure.ts'
+import { ownTurn } from '../../platform/turns.ts'
 import {
   budgetChange,
   createChange,
@@ -62,7 +63,9 @@ export const handlers: Handlers<Extract<CallName, `skills.${string}`>> = {
       (skill.path
         ? { ...skill, of: skillAt(skill.path, reading) }
         : { ...skill, root: rootFor(skill.place ?? 'user', reading.config) })
-    return whatIf(reading, reading.predicted(), { budget, style, draft })
+    const before = reading.predicted()
+    await ownTurn()
+    return whatIf(reading, before, { budget, style, draft })
   },
 
   'skills.enable': async ({ paths, enabled, ...request }, client) => {
