@@ -4,11 +4,10 @@ import { promptInput } from '../differential/prompt-input.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { createScratch, repository } from '../support/scratch.ts'
 import { medians } from './report.ts'
+import { USAGE_GAUGE, usageIn } from './usage.ts'
 
 const FILES_PER_FOLDER = 20
 const FOLDERS_PER_PACKAGE = 5
-const PRINT_PEAK =
-  'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))'
 
 /** Each package has an AGENTS.md of 3 KB, and 100 other files if `isFilled`. */
 export function monorepo(packages, isFilled) {
@@ -43,8 +42,7 @@ async function rowFor(packages, isFilled) {
   const user = monorepo(packages, isFilled)
   const env = { ...user.env, CODEX_LAYERS_OUT: process.env.CODEX_LAYERS_OUT }
   const args = [
-    '--import',
-    PRINT_PEAK,
+    ...USAGE_GAUGE,
     join(repository, 'build/launcher.js'),
     'audit',
     '--check',
@@ -52,7 +50,7 @@ async function rowFor(packages, isFilled) {
     '--codex',
     codexBinaries.current,
   ]
-  let peakKb
+  let peakMb
   const audit = () => {
     const { status, stderr } = spawnSync(process.execPath, args, {
       cwd: user.project,
@@ -60,7 +58,7 @@ async function rowFor(packages, isFilled) {
       maxBuffer: 1 << 28,
     })
     if (status !== 0) throw new Error(`audit ended with ${status}: ${stderr}`)
-    peakKb = Number(stderr)
+    peakMb = usageIn(stderr).peakMb
   }
   const probe = () =>
     promptInput(codexBinaries.current, 'agents_md.instructions', { env, cwd: user.project })
@@ -73,7 +71,7 @@ async function rowFor(packages, isFilled) {
     const size = isFilled
       ? `${packages * FILES_PER_FOLDER * FOLDERS_PER_PACKAGE} files`
       : `${packages} instruction folders`
-    const work = `\`audit\`, ${size} (${Math.round(peakKb / 1024)} MB)`
+    const work = `\`audit\`, ${size} (${Math.round(peakMb)} MB)`
     const row = { work, ours: times.ours, floor: times.node, floorIs: '`node -e 0`' }
     if (isFilled) return [row]
     return [

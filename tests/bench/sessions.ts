@@ -7,10 +7,9 @@ import { startCommand } from '../support/command.ts'
 import { createScratch, repository } from '../support/scratch.ts'
 import { medians, timed } from './report.ts'
 import { recordTemplates, writeSessions } from './session-files.ts'
+import { USAGE_GAUGE, usageIn } from './usage.ts'
 
 const MB = 1e6
-const PRINT_USAGE =
-  'data:text/javascript,import{isMainThread as m}from"node:worker_threads";m&&process.on("exit",()=>console.error(JSON.stringify(process.resourceUsage())))'
 // Counts from the first SIGUSR2, which leaves out the start of the process.
 const PRINT_STALL =
   'data:text/javascript,import{monitorEventLoopDelay as m}from"node:perf_hooks";process.once("SIGUSR2",()=>{const h=m({resolution:1});h.enable();process.on("exit",()=>console.error(h.max/1e6))})'
@@ -27,15 +26,13 @@ const timeNode = (user, args) =>
 
 function runNode(user, args) {
   const start = performance.now()
-  const { status, stdout, stderr } = spawnSync(
-    process.execPath,
-    ['--import', PRINT_USAGE, ...args],
-    { env: envOf(user) },
-  )
+  const { status, stdout, stderr } = spawnSync(process.execPath, [...USAGE_GAUGE, ...args], {
+    env: envOf(user),
+  })
   const ms = performance.now() - start
   if (status !== 0) throw new Error(`${args[0]} ended with ${status}: ${stderr}`)
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr)
-  const cost = `${Math.round(maxRSS / 1024)} MB, ${Math.round((userCPUTime + systemCPUTime) / 1000)} ms of CPU`
+  const { peakMb, cpuMs } = usageIn(stderr)
+  const cost = `${Math.round(peakMb)} MB, ${Math.round(cpuMs)} ms of CPU`
   return { ms, cost, tokens: JSON.parse(stdout).totals.inputTokens }
 }
 

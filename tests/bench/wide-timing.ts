@@ -7,10 +7,9 @@ import { outFolder, root } from '../../build/paths.js'
 import { launchApp } from '../e2e/support/launch.ts'
 import { codexBinaries } from '../support/codex.ts'
 import { holdPage, noteLongTasks, perform } from './wide-page.ts'
+import { USAGE_GAUGE, usageIn } from './usage.ts'
 
 const GAUGE = join(import.meta.dirname, 'wide-gauge.cjs')
-const PRINT_PEAK =
-  'data:text/javascript,import{isMainThread as m}from"node:worker_threads";m&&process.on("exit",()=>console.error(process.resourceUsage().maxRSS))'
 /** What an action sets off after its result is shown still counts against it. */
 const AFTERMATH_MS = 100
 const TRIAL_HOLD_MS = 80
@@ -78,7 +77,7 @@ export function timeCommands(user, groups) {
   for (const [group, commands] of Object.entries(groups)) {
     for (const [name, command] of Object.entries(commands)) {
       const args = command.split(' ').flatMap((word) => words[word] ?? word)
-      const launcher = ['--import', PRINT_PEAK, join(root, 'build/launcher.js')]
+      const launcher = [...USAGE_GAUGE, join(root, 'build/launcher.js')]
       const start = performance.now()
       const { status, stderr } = spawnSync(
         process.execPath,
@@ -92,7 +91,7 @@ export function timeCommands(user, groups) {
       )
       const ms = performance.now() - start
       if (status !== 0) throw new Error(`${command} ended with ${status}: ${stderr}`)
-      results[`${group}: ${name}`] = { ms, peakMb: stderr.trim().split('\n').at(-1) / 1024 }
+      results[`${group}: ${name}`] = { ms, peakMb: usageIn(stderr).peakMb }
     }
   }
   return results
