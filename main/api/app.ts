@@ -34,6 +34,7 @@ const AREAS: { readonly [Area in AreaOf<CallName>]: () => Module<Area> | Promise
   folder: settings,
   file: settings,
   damage: () => ({ handlers: damageHandlers }),
+  reply: () => ({ handlers: { 'reply.piece': ({ id }, { pieces }) => pieces.take(id) } }),
   history,
   journal: history,
   layer: layers,
@@ -69,7 +70,7 @@ export function createApp(options: AppOptions): App {
   }
   const services = new Services(options, announceToAll)
   let restTimer: NodeJS.Timeout | undefined
-  const isAttended = (): boolean => [...clients].some((client) => !client.isBackground)
+  const isAttended = (): boolean => [...clients].some(({ caller }) => caller !== 'background')
   const restSoon = (): void => {
     if (isAttended()) return
     clearTimeout(restTimer)
@@ -84,8 +85,8 @@ export function createApp(options: AppOptions): App {
       // The page asks for the same, and is told of any failure then.
       measure().catch(() => undefined)
     },
-    connect(announce, { isBackground } = { isBackground: false }) {
-      const client = new Client(services, announce, announceToAll, isBackground)
+    connect(announce, caller = 'command') {
+      const client = new Client(services, announce, announceToAll, caller)
       clients.add(client)
       return {
         call: (name, input) => answer(name, input, client).finally(restSoon),
@@ -124,11 +125,10 @@ async function answer(name: unknown, input: unknown, client: Client): Promise<Re
       input: unknown,
       client: Client,
     ) => unknown
-    // A view asks many things at once, and a reply can take as long to send as to work out.
+    // A view asks many things at once.
     await ownTurn()
     const value = await handler(parsed.data, client)
-    await ownTurn()
-    return { ok: true, value }
+    return client.caller === 'page' ? client.pieces.replyWith(value) : { ok: true, value }
   } catch (error) {
     if (error instanceof Failure)
       return { ok: false, error: { code: error.code, message: error.message } }

@@ -2,7 +2,8 @@ import { cancelled } from '../platform/shared-work.ts'
 import { StateWatch, type WatchPoints } from '../platform/state-watch.ts'
 import type { Progress } from '../platform/worker.ts'
 import type { CallName, Input } from './contract.ts'
-import type { Announcement } from './protocol.ts'
+import { Pieces } from './pieces.ts'
+import type { Announcement, Caller } from './protocol.ts'
 import type { Services } from './services.ts'
 import type { Outputs } from './types.ts'
 
@@ -15,8 +16,8 @@ export class Client {
   readonly services: Services
   readonly announce: (announcement: Announcement) => void
   readonly announceToAll: (announcement: Announcement) => void
-  /** It stays for as long as the app does, and nobody is waiting at it. */
-  readonly isBackground: boolean
+  readonly caller: Caller
+  readonly pieces = new Pieces()
   /** The switch that was used last. */
   lastToggle: string | undefined
   readonly #closed = new AbortController()
@@ -27,9 +28,9 @@ export class Client {
     services: Services,
     announce: Client['announce'],
     announceToAll: Client['announce'],
-    isBackground: boolean,
+    caller: Caller,
   ) {
-    this.isBackground = isBackground
+    this.caller = caller
     this.services = services
     this.announce = announce
     this.announceToAll = announceToAll

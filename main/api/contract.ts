@@ -103,6 +103,7 @@ export const contract = {
   ...proxyCalls,
   ...installationCalls,
 
+  'reply.piece': z.strictObject({ id }),
   'history.list': z.strictObject({ limit: id.check(z.maximum(10_000)), before: z.optional(id) }),
   'history.entry': z.strictObject({ id }),
   'history.undo': z.strictObject({ id: z.optional(id), dryRun: z.optional(z.boolean()) }),

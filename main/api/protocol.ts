@@ -6,7 +6,19 @@ export interface ErrorReport {
 }
 
 export type Reply<Value = unknown> =
-  { readonly ok: true; readonly value: Value } | { readonly ok: false; readonly error: ErrorReport }
+  | {
+      readonly ok: true
+      readonly value: Value
+      /** For a page, the pieces that `value` still lacks, in order. `reply.piece` gives each. */
+      readonly rest?: readonly number[]
+    }
+  | { readonly ok: false; readonly error: ErrorReport }
+
+/** More of a long list or text, which is one field of a reply's value. */
+export interface Piece {
+  readonly field: string
+  readonly part: string | readonly unknown[]
+}
 
 /** Main announces that something changed; the page asks for it again. */
 export interface Announcement {
@@ -39,14 +51,13 @@ export interface Connection {
   close(): void
 }
 
+/** A page gets long replies in pieces. Nothing is measured ahead or kept warm for the background. */
+export type Caller = 'command' | 'page' | 'background'
+
 export interface App {
   /** Starts the first measurement, so that it runs while the page loads. */
   warmUp(): void
-  /** Nothing is measured ahead or kept warm for a connection in the background, such as the tray's. */
-  connect(
-    announce: (announcement: Announcement) => void,
-    options?: { isBackground: boolean },
-  ): Connection
+  connect(announce: (announcement: Announcement) => void, caller?: Caller): Connection
   close(): Promise<void>
 }
 

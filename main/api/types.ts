@@ -27,6 +27,7 @@ import type { TrimOutputs } from './calls/trim.ts'
 import type { PromptChanged, Written } from './calls/written.ts'
 import type { HooksOutputs } from './calls/hooks.ts'
 import type { InstallationOutputs } from './calls/installation.ts'
+import type { Piece } from './protocol.ts'
 import type { Difference, FeatureList, Problem, Stack, Target } from '../stack/types.ts'
 
 export type * from './calls/audit.ts'
@@ -128,6 +129,7 @@ export interface Outputs
   'drafts.read': readonly Draft[]
   'draft.keep': null
   'draft.drop': null
+  'reply.piece': Piece
   'history.list': Result<History['list']>
   'history.entry': Result<Writer['entry']>
   'history.undo': Written

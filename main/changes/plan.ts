@@ -1,11 +1,11 @@
 import { basename, resolve } from 'node:path'
-import { ownTurn } from '../platform/turns.ts'
 import { Failure } from '../platform/failure.ts'
 import { MAX_TEXT_BYTES, revisionOf } from '../platform/files.ts'
 import { parseToml, sameValue } from '../platform/toml.ts'
+import { inTurns, type Steps } from '../platform/turns.ts'
 import type { Change, Edit, Read, Step } from './change.ts'
 import { readFor } from './link.ts'
-import { editToml } from './toml/edit.ts'
+import { editingToml } from './toml/edit.ts'
 
 /** Works out each file's new text. Writes nothing. */
 export async function planChange(change: Change, read: Read): Promise<Step[]> {
@@ -19,12 +19,7 @@ export async function planChange(change: Change, read: Read): Promise<Step[]> {
   for (const [path, fileEdits] of Map.groupBy(edits, (edit) => resolve(edit.path))) {
     const isLinkItself = fileEdits.find((edit) => edit.kind === 'file')?.replacesLink
     const before = await readFor({ isLinkItself }, path, read)
-    let after = before
-    for (const edit of fileEdits) {
-      // Each edit parses its result, and a plan can hold dozens.
-      await ownTurn()
-      after = applyEdit(after, edit)
-    }
+    const after = await inTurns(applyEdits(before, fileEdits))
     if (after !== null) checkText(path, after)
     const keys = fileEdits.every((edit) => edit.kind !== 'file')
       ? fileEdits.filter((edit) => edit.kind === 'key').map(({ key, marker }) => ({ key, marker }))
@@ -50,7 +45,17 @@ export function meansTheSame(candidate: string, text: string, path: string): boo
   }
 }
 
-function applyEdit(text: string | null, edit: Edit): string | null {
+/** Each edit parses its result, and a plan can hold dozens. */
+function* applyEdits(before: string | null, edits: readonly Edit[]): Steps<string | null> {
+  let text = before
+  for (const edit of edits) {
+    yield
+    text = yield* applyEdit(text, edit)
+  }
+  return text
+}
+
+function* applyEdit(text: string | null, edit: Edit): Steps<string | null> {
   if (edit.kind === 'file') {
     if (edit.text !== null && edit.path.endsWith('.toml')) parseToml(edit.text, edit.path)
     return edit.text
@@ -59,7 +64,7 @@ function applyEdit(text: string | null, edit: Edit): string | null {
     return (text !== null && edit.texts.find((old) => meansTheSame(old, text, edit.path))) || text
   }
   if (text === null && edit.value === undefined) return null
-  return editToml(text ?? '', edit, edit.path)
+  return yield* editingToml(text ?? '', edit, edit.path)
 }
 
 /** Refuses text that would not read back as it was written. */

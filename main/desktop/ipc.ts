@@ -23,7 +23,10 @@ export function serveCalls(contents: WebContents, app: App): void {
   contents.ipc.on(channels.connect, (event) => {
     if (!isOurPage(event)) return
     disconnect()
-    connection = app.connect((announcement) => contents.send(channels.announce, announcement))
+    connection = app.connect(
+      (announcement) => contents.send(channels.announce, announcement),
+      'page',
+    )
   })
   contents.ipc.handle(channels.call, async (event, name: unknown, input: unknown) =>
     JSON.stringify(connection && isOurPage(event) ? await connection.call(name, input) : REFUSAL),

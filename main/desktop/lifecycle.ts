@@ -19,7 +19,7 @@ export class Lifecycle {
 
   constructor(app: App) {
     this.#app = app
-    this.#call = typedCall(app.connect(() => undefined, { isBackground: true }))
+    this.#call = typedCall(app.connect(() => undefined, 'background'))
     electron.on('before-quit', () => {
       this.#isQuitting = true
       this.#question?.abort()

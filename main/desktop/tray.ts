@@ -27,7 +27,7 @@ export class AppTray {
   #drawn = ''
 
   constructor(app: App, host: TrayHost) {
-    this.#connection = app.connect((news) => this.#follow(news), { isBackground: true })
+    this.#connection = app.connect((news) => this.#follow(news), 'background')
     this.#call = typedCall(this.#connection)
     this.#actions = {
       open: () => host.open(),

@@ -5,11 +5,45 @@ const BATCH_SIZE = 100
 const SLICE_MS = 4
 
 let lastTurn = Promise.resolve()
+let sliceStart: number | undefined
 
 /** Waits for a turn of the event loop that no other long job has, so that their steps do not add up. */
 export function ownTurn(): Promise<void> {
-  // Not the one of timers/promises: Electron wakes its event loop only for this one.
-  return (lastTurn = lastTurn.then(() => new Promise((resolve) => setImmediate(resolve))))
+  return (lastTurn = lastTurn.then(afterSockets).then(() => void beginSlice()))
+}
+
+function afterSockets(): Promise<void> {
+  // Two, since one that is set while a socket or file is answered comes before any other is read.
+  // Not those of timers/promises: Electron wakes its event loop only for these.
+  return new Promise((resolve) => setImmediate(() => setImmediate(resolve)))
+}
+
+/** Work that yields wherever it can be paused. */
+export type Steps<Result> = Generator<undefined, Result, undefined>
+
+export function atOnce<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next()
+    if (step.done) return step.value
+  }
+}
+
+/** Pauses only once this turn's slice of time is used up, by any job, so short work never waits. */
+export async function inTurns<Result>(steps: Steps<Result>): Promise<Result> {
+  for (;;) {
+    if (isSliceUsedUp()) await ownTurn()
+    const step = steps.next()
+    if (step.done) return step.value
+  }
+}
+
+function isSliceUsedUp(): boolean {
+  return Math.abs(Date.now() - (sliceStart ?? beginSlice())) >= SLICE_MS
+}
+
+function beginSlice(): number {
+  setImmediate(() => (sliceStart = undefined))
+  return (sliceStart = Date.now())
 }
 
 /** Like `Promise.all` over a `map`, but thousands of items do not hold up the event loop. */
@@ -27,15 +61,9 @@ export async function mapInBatches<Item, Result>(
 }
 
 /** Synchronous file calls cost a fraction of promised ones, so many are made in short slices. */
-export async function inSlices<Item>(
-  items: Iterable<Item>,
-  work: (item: Item) => void,
-): Promise<void> {
-  let sliceStart = Date.now()
-  for (const item of items) {
-    work(item)
-    if (Math.abs(Date.now() - sliceStart) < SLICE_MS) continue
-    await ownTurn()
-    sliceStart = Date.now()
+export function inSlices<Item>(items: Iterable<Item>, work: (item: Item) => void): Promise<void> {
+  function* steps(): Steps<void> {
+    for (const item of items) yield void work(item)
   }
+  return inTurns(steps())
 }

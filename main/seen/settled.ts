@@ -28,7 +28,7 @@ export async function settledSince(
   { homes, cache }: { readonly homes: Homes; readonly cache: Cache },
 ): Promise<Settled> {
   const path = userConfigPath(homes)
-  const value = valueIn(await readTextFile(path).catch(() => null), key)
+  const value = await valueIn(await readTextFile(path).catch(() => null), key)
   const writtenAt = await changedAt(path)
   const looks = cache.shelf<Settled & { value: string }>('settled-keys', REMEMBERED_KEYS)
   const last = looks.get(`${key} ${path}`)
@@ -52,9 +52,8 @@ async function lastChange(key: string, after: number, homes: Homes) {
       if (Date.parse(at) <= after) break
       const step = files.includes(path) ? history.steps(id)[files.indexOf(path)] : undefined
       if (!step) continue
-      const value = valueIn(step.after, key)
-      if (value !== valueIn(step.before, key)) return { at: Date.parse(at), value }
-      await ownTurn()
+      const value = await valueIn(step.after, key)
+      if (value !== (await valueIn(step.before, key))) return { at: Date.parse(at), value }
     }
     return null
   } finally {
@@ -63,7 +62,8 @@ async function lastChange(key: string, after: number, homes: Homes) {
 }
 
 /** A hash; empty when there is no text to be had. */
-function valueIn(config: string | null, key: string): string {
+async function valueIn(config: string | null, key: string): Promise<string> {
+  await ownTurn()
   try {
     const value = parseToml(config ?? '', 'config.toml')[key]
     return typeof value === 'string' ? sha256(value) : ''

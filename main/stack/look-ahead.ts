@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises'
+import type { Walks } from '../codex/footprint.ts'
 import type { Surroundings } from '../codex/survey.ts'
 import type { Measurer } from './measurer.ts'
 import type { Stack, Toggle } from './types.ts'
@@ -26,9 +27,11 @@ export async function lookAhead(
   try {
     await delay(LOOK_AHEAD_DELAY_MS, undefined, { signal })
     const { withToggle } = await import('./switching.ts')
+    // Should a skill change meanwhile, the look after each run keeps that result out of the cache.
+    const walks: Walks = new Map()
     for (const { id, isOn } of inOrder) {
       const overlay = await withToggle(id, isOn ? 'off' : 'on', homes)
-      await measurer.measure({ ...stack.target, overlay }, signal)
+      await measurer.measure({ ...stack.target, overlay }, signal, { walks })
     }
   } catch {
     // The click meets the same trouble, and that is the time to show it.

@@ -1,10 +1,11 @@
 import type { Change, Edit } from '../changes/change.ts'
-import { editToml, valueSource } from '../changes/toml/edit.ts'
+import { editingToml, valueSource } from '../changes/toml/edit.ts'
 import { userConfigPath, type Overlay } from '../codex/config-files.ts'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
 import { formatKey, isTable, parseToml, valueAt } from '../platform/toml.ts'
+import { inTurns } from '../platform/turns.ts'
 import { featureName } from './features.ts'
 import { flagOf, isSwitch, keyOf, kindOf, SWITCHES } from './toggles.ts'
 
@@ -23,7 +24,8 @@ export function toggleChange(id: string, setting: Setting, homes: Homes): Change
 export async function withToggle(id: string, setting: Setting, homes: Homes): Promise<Overlay> {
   const path = userConfigPath(homes)
   const text = await readTextFile(path)
-  return new Map([[path, editToml(text ?? '', toggleEdit(id, setting, path, text), path)]])
+  const edit = toggleEdit(id, setting, path, text)
+  return new Map([[path, await inTurns(editingToml(text ?? '', edit, path))]])
 }
 
 function toggleEdit(

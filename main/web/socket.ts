@@ -14,7 +14,7 @@ const callFrame = z.object({ id: z.int(), name: z.string(), input: z.optional(z.
 /** Carries one tab's calls as `{id, name, input}`, and sends `{id, reply}` or `{announcement}`. */
 export function serveSocket(socket: WebSocket, app: App): void {
   const send = (frame: object) => socket.send(JSON.stringify(frame))
-  const connection = app.connect((announcement) => send({ announcement }))
+  const connection = app.connect((announcement) => send({ announcement }), 'page')
 
   socket.on('message', (data: Buffer) => {
     const frame = parseFrame(data)

@@ -1,8 +1,5 @@
 import type { Announcement, Bridge, CallName, Input, Outputs, Reply } from '../../main/api/types.ts'
 
-/** These replies can be megabytes, so parsing one and drawing it each get a task. */
-const BULKY: readonly CallName[] = ['audit.read', 'audit.report', 'skills.read']
-
 /** The contract, typed, over whichever transport this page has. */
 export class Api {
   isLost = $state(false)
@@ -15,9 +12,17 @@ export class Api {
   }
 
   async call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Reply<Outputs[Name]>> {
-    const reply = await this.#bridge.call(name, input)
-    if (BULKY.includes(name)) await new Promise((resolve) => setTimeout(resolve))
-    return reply as Reply<Outputs[Name]>
+    const reply = (await this.#bridge.call(name, input)) as Reply<Outputs[Name]>
+    if (!reply.ok) return reply
+    // A part is of the same kind as the field that it continues.
+    const fields = reply.value as unknown as Record<string, { concat(part: unknown): never }>
+    for (const id of reply.rest ?? []) {
+      const piece = await this.call('reply.piece', { id })
+      if (!piece.ok) return piece
+      const { field, part } = piece.value
+      fields[field] = fields[field]!.concat(part)
+    }
+    return reply
   }
 
   /** Returns the function that ends the subscription. */

@@ -5,6 +5,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { findWarnings } from '../../main/instructions/warnings/index.ts'
+import { atOnce } from '../../main/platform/turns.ts'
 
 const [folder, ...toolNames] = process.argv.slice(2)
 if (!folder) {
@@ -22,7 +23,7 @@ let warnedFiles = 0
 
 for (const path of files) {
   const text = readFileSync(path, 'utf8')
-  const warnings = findWarnings(text, { toolNames, kind: 'layer' })
+  const warnings = atOnce(findWarnings(text, { toolNames, kind: 'layer' }))
   bytes += Buffer.byteLength(text)
   if (warnings.length > 0) warnedFiles++
   for (const { kind, from, to } of warnings) {

@@ -210,7 +210,7 @@ async function predictedCatalog(target, { env }, command) {
     )
   const { skills } = await scan(config.roots.filter(({ scope }) => scope !== 'system'))
   const windowTokens = windowOf(modelFor(models, target.model), config.table.model_context_window)
-  return predict({ config, found: [...bundled, ...skills], style, windowTokens }).text
+  return (await predict({ config, found: [...bundled, ...skills], style, windowTokens })).text
 }
 
 /** A description of the mismatch, or null. */

@@ -1,10 +1,12 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { findWarnings } from '../../main/instructions/warnings/index.ts'
+import { atOnce } from '../../main/platform/turns.ts'
 import { openApp, scratchUser, sentLayers } from '../support/app.ts'
 
 const toolNames = ['exec', 'wait', 'sleep', 'apply_patch', 'exec_command', 'web__run']
-const check = (text, options = {}) => findWarnings(text, { toolNames, kind: 'layer', ...options })
+const check = (text, options = {}) =>
+  atOnce(findWarnings(text, { toolNames, kind: 'layer', ...options }))
 const marked = (text, options) =>
   check(text, options).map(({ kind, from, to }) => [kind, text.slice(from, to)])
 const fakeKey = `sk-${'a1B2c3D4'.repeat(5)}`

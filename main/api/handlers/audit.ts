@@ -7,7 +7,8 @@ import { auditProject, type AuditRequest, type AuditResult } from '../../audit/a
 import { compare, overrule } from '../../audit/confirm.ts'
 import { detailOf, sentTextOf } from '../../audit/folders.ts'
 import { openProject, type Project, type ProjectRequest } from '../../audit/project.ts'
-import { FORMATS } from '../../audit/reports/formats.ts'
+import { FORMATS, writeReport } from '../../audit/reports/formats.ts'
+import reportWorker from '../../audit/reports/report-worker.ts?modulePath'
 import { countOf, type Report } from '../../audit/reports/report.ts'
 import { RULES } from '../../audit/rules.ts'
 import { withTokens } from '../../audit/tokens.ts'
@@ -91,10 +92,13 @@ export const handlers: Handlers<Extract<CallName, `audit.${string}`>> = {
       codexVersion: request.codexVersion,
       appVersion,
     }
-    const { fileName, write } = FORMATS[input.format]
+    const job = { report, format: input.format }
     return {
-      text: write(report),
-      fileName,
+      text:
+        client.caller === 'page'
+          ? await runJob<string>(reportWorker, job, () => undefined, client.closed)
+          : writeReport(job),
+      fileName: FORMATS[input.format].fileName,
       errors: countOf(report, 'error'),
       warnings: countOf(report, 'warning'),
     }

@@ -1,6 +1,7 @@
 import { findReplacements } from '../../instructions/replacements.ts'
 import { bodyFault, LIMITS, withUnixLines } from '../../instructions/text.ts'
 import { findWarnings } from '../../instructions/warnings/index.ts'
+import { inTurns } from '../../platform/turns.ts'
 import type { Handlers } from '../client.ts'
 import { lookNow, toolNamesFor } from '../workflows/reading.ts'
 
@@ -18,7 +19,8 @@ export const handlers: Handlers<Calls> = {
     const saved = withUnixLines(body)
     const counting = counter.countOnce([saved])
     const toolNames = await toolNamesFor(target, client)
-    const warnings = findWarnings(body.slice(0, CHECKED_CHARACTERS), { toolNames, kind })
+    const checked = body.slice(0, CHECKED_CHARACTERS)
+    const warnings = await inTurns(findWarnings(checked, { toolNames, kind }))
     const [tokens = 0] = await counting
     return { bytes: Buffer.byteLength(saved), tokens, warnings, fault: bodyFault(body) }
   },

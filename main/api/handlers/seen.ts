@@ -52,7 +52,8 @@ export const handlers: Handlers<Extract<CallName, `seen.${string}`>> = {
   async 'seen.skills'({ target, onlyIfQuick }, client) {
     const signal = client.supersede('seen.skills')
     if (onlyIfQuick && !(await catchUpQuickly(client, signal))) return null
-    return readSkillUses((await readingWith([], target, client)).shown(), client, signal)
+    const reading = await readingWith([], target, client)
+    return readSkillUses(await reading.shown(), client, signal)
   },
 
   async 'seen.delivery'(_input, client) {

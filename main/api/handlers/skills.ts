@@ -4,7 +4,6 @@ import type { Change } from '../../changes/change.ts'
 import { userConfigPath } from '../../codex/config-files.ts'
 import { watchPoints } from '../../codex/survey.ts'
 import { Failure } from '../../platform/failure.ts'
-import { ownTurn } from '../../platform/turns.ts'
 import {
   budgetChange,
   createChange,
@@ -63,9 +62,7 @@ export const handlers: Handlers<Extract<CallName, `skills.${string}`>> = {
       (skill.path
         ? { ...skill, of: skillAt(skill.path, reading) }
         : { ...skill, root: rootFor(skill.place ?? 'user', reading.config) })
-    const before = reading.predicted()
-    await ownTurn()
-    return whatIf(reading, before, { budget, style, draft })
+    return whatIf(reading, await reading.predicted(), { budget, style, draft })
   },
 
   'skills.enable': async ({ paths, enabled, ...request }, client) => {

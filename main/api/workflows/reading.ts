@@ -14,7 +14,7 @@ export async function readStack(
   if (request.accept !== 'last') client.supersede('look-ahead')
   const look = await lookAt(request, services.measurer, services.homes, signal)
   const stack = await stackOf(request, look, services.homes)
-  const isPage = client.isWatching && !client.isBackground
+  const isPage = client.isWatching && client.caller !== 'background'
   if (isPage && request.accept !== 'last' && stack.totals?.method === 'dry-run') {
     const ahead = client.supersede('look-ahead')
     // The tokenizer is made ready last, for the next outside edit.

@@ -1,6 +1,7 @@
 import { parseVariant } from '../../instructions/variant-files.ts'
 import { findWarnings } from '../../instructions/warnings/index.ts'
 import { readTextFile } from '../../platform/files.ts'
+import { inTurns, ownTurn } from '../../platform/turns.ts'
 import { choicesOf, departuresOf } from '../../setups/choices.ts'
 import { findAddOn, readLive, type Contents, type Live } from '../../setups/contents.ts'
 import { parseSetup } from '../../setups/file.ts'
@@ -27,17 +28,17 @@ export async function previewImport(
       ? [{ kind: 'base' as const, title: parseVariant(base.id, base.text).title, body: base.text }]
       : []),
   ]
+  const checked = []
+  for (const one of texts) {
+    await ownTurn()
+    const kind = one.kind === 'base' ? 'variant' : 'layer'
+    checked.push({ ...one, warnings: await inTurns(findWarnings(one.body, { toolNames, kind })) })
+  }
   return {
     name,
     isNameTaken: setups.has(name),
     choices: choicesOf(contents),
-    texts: texts.map((one) => ({
-      ...one,
-      warnings: findWarnings(one.body, {
-        toolNames,
-        kind: one.kind === 'base' ? 'variant' : 'layer',
-      }),
-    })),
+    texts: checked,
     notes: await notesOn(contents, live, target, client),
   }
 }

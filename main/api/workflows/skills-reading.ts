@@ -38,8 +38,8 @@ export interface Reading extends Situation {
   /** Null when there is no Codex that answers. */
   readonly asking: Asking | null
   /** Uncorrected by Codex, so that it compares fairly with another prediction. */
-  predicted(): Prediction
-  shown(): Skills
+  predicted(): Promise<Prediction>
+  shown(): Promise<Skills>
 }
 
 export async function readSkills(
@@ -77,8 +77,8 @@ export async function readSkills(
   const table = isOld ? { features: { [OMIT_DESCRIPTIONS]: false } } : config.table
   const settings = installed?.settings ?? styleSettings(table, target.model)
   const measurement = installed?.measurement
-  let prediction: Prediction | undefined
-  let skills: Skills | undefined
+  let prediction: Promise<Prediction> | undefined
+  let skills: Promise<Skills> | undefined
   const reading: Reading = {
     target,
     config,
@@ -99,14 +99,14 @@ export async function readSkills(
   return reading
 }
 
-function skillsOf(reading: Reading): Skills {
+async function skillsOf(reading: Reading): Promise<Skills> {
   const { config, measurement, problem, style, notices } = reading
   const layer = measurement?.layers.find(({ id }) => id === SKILLS_LAYER)
   const isMeasured =
     measurement !== undefined &&
     !config.needsAccount &&
     (layer !== undefined || !config.isSwitchedOff)
-  const prediction = predict(reading, isMeasured ? (layer?.text ?? '') : undefined)
+  const prediction = await predict(reading, isMeasured ? (layer?.text ?? '') : undefined)
   const hasFlag =
     measurement?.features.some(({ name }) => name === OMIT_DESCRIPTIONS) ?? !style.sendsDescriptions
   return {

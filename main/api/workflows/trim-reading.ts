@@ -38,7 +38,7 @@ async function readUsage(target: Target, client: Client, signal: AbortSignal): P
   if (sessions === 0 || (firstSessionAt ?? since) >= since)
     return { ...usage, witnesses: [], skills: [] }
 
-  const found = (await readSkills(target, client, signal)).shown()
+  const found = await (await readSkills(target, client, signal)).shown()
   const evidence = await readSkillEvidence(found, client, signal)
   const { uses } = await skillUsesOf(found, evidence)
   const skills = found.skills

@@ -7,6 +7,7 @@ import {
   type KeyPath,
   type TomlValue,
 } from '../../platform/toml.ts'
+import { atOnce, type Steps } from '../../platform/turns.ts'
 import { checkResult, checkShape, checkValue } from './checks.ts'
 import { formatValue } from './format.ts'
 import { addKey, enclosingInlineTable, removeKey } from './keys.ts'
@@ -35,6 +36,10 @@ export interface TomlEdit {
 
 /** Changes one key and no other bytes, or throws a `Failure`. */
 export function editToml(text: string, edit: TomlEdit, fileName: string): string {
+  return atOnce(editingToml(text, edit, fileName))
+}
+
+export function* editingToml(text: string, edit: TomlEdit, fileName: string): Steps<string> {
   const { key, value, marker, spelling } = edit
   if (marker !== undefined && key.length !== 1) throw new Error('Only a root key takes a marker')
   const before = parseToml(text, fileName)
@@ -45,6 +50,7 @@ export function editToml(text: string, edit: TomlEdit, fileName: string): string
   if (!respells && sameValue(current, value)) return text
   if (value !== undefined && spelling !== undefined) checkSpelling(key, value, spelling)
 
+  yield
   const edited = withEndedLines(text, (ended) => {
     const syntax = readSyntax(ended, key, fileName)
     if (value === undefined) return applySplices(ended, planDelete(syntax, edit, current))
@@ -58,6 +64,7 @@ export function editToml(text: string, edit: TomlEdit, fileName: string): string
     )
     return applySplices(cleared.text, planSet(cleared, edit, undefined, value))
   })
+  yield
   checkResult(before, edited, key, value, fileName)
   return edited
 }

@@ -1,5 +1,6 @@
 /** Points at what will not work as written in a layer or a base prompt variant. */
 import { findSecrets, type Secret } from '../../platform/secrets.ts'
+import type { Steps } from '../../platform/turns.ts'
 import type { Warning } from '../types.ts'
 import { environmentFacts } from './environment.ts'
 import { identities } from './identity.ts'
@@ -17,7 +18,7 @@ interface Options {
 }
 
 /** In the order of the text, and never overlapping. No message quotes the text. */
-export function findWarnings(text: string, { toolNames, kind }: Options): Warning[] {
+export function* findWarnings(text: string, { toolNames, kind }: Options): Steps<Warning[]> {
   const secrets = findSecrets(text)
   const passage = new Passage(blankOut(text, secrets))
   // By importance: where two meet, or there are too many, the earlier rule wins.
@@ -33,6 +34,8 @@ export function findWarnings(text: string, { toolNames, kind }: Options): Warnin
   const warnings: Warning[] = []
   const claimed = new Uint8Array(text.length)
   for (const rule of rules) {
+    // Each rule compiles its patterns on first use, which takes longer than the search.
+    yield
     for (const warning of rule) {
       if (warnings.length === MAX_WARNINGS) break
       if (claimed.subarray(warning.from, warning.to).includes(1)) continue

@@ -1,6 +1,7 @@
 /** What becomes of each skill. Nothing here reads a file. */
 import { dirname } from 'node:path'
 import { forwardSlashes } from '../../platform/spelling.ts'
+import { inTurns, type Steps } from '../../platform/turns.ts'
 import { budgetOf, lineCost, MOST_TOKENS } from './budget.ts'
 import { layOut, type Entry, type Style } from './catalog.ts'
 import { byteOrder } from '../order.ts'
@@ -27,7 +28,11 @@ export interface Prediction extends Pick<Skills, 'skills' | 'budget' | 'counts' 
 }
 
 /** Given the layer that Codex `sent` (empty for none), its lines win over the predicted ones. */
-export function predict(situation: Situation, sent?: string): Prediction {
+export function predict(situation: Situation, sent?: string): Promise<Prediction> {
+  return inTurns(predicting(situation, sent))
+}
+
+function* predicting(situation: Situation, sent?: string): Steps<Prediction> {
   const { config, style, windowTokens } = situation
   const matching = matcher(config.rules)
   const found = situation.found.toSorted(catalogOrder)
@@ -39,7 +44,9 @@ export function predict(situation: Situation, sent?: string): Prediction {
   const { configured, file, inFile } = config.budget
   const budget = budgetOf(configured, windowTokens)
   const rootOrder = config.roots.map(({ path }) => path)
+  yield
   const catalog = layOut(offered, rootOrder, style, budget)
+  yield
 
   const correction = sent === undefined ? null : correct(catalog.text, sent, found)
   const entries = correction?.entries ?? catalog.entries

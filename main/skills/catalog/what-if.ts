@@ -18,11 +18,11 @@ export interface Supposition {
 }
 
 /** `before` is the prediction for `now`, which a run of questions needs only once. */
-export function whatIf(
+export async function whatIf(
   now: Situation,
   before: Prediction,
   { budget, style, draft }: Supposition,
-): SkillsWhatIf {
+): Promise<SkillsWhatIf> {
   const drafted = draft && skillFrom(draft)
   const others = now.found.filter(({ path }) => path !== drafted?.path)
   const configured = budget === undefined ? now.config.budget.configured : budget
@@ -32,7 +32,7 @@ export function whatIf(
     style: style ?? now.style,
     config: { ...now.config, budget: { ...now.config.budget, configured } },
   }
-  const after = predict(then)
+  const after = await predict(then)
   const earlier = new Map(before.skills.map((skill) => [skill.path, skill]))
   const pairs = after.skills.flatMap((to) => {
     const from = earlier.get(to.path)

@@ -15,6 +15,7 @@ import { formatStore, joinLayers, parseStore } from '../../../main/instructions/
 import { cleanWriting, withUnixLines } from '../../../main/instructions/text.ts'
 import { formatVariant, parseVariant } from '../../../main/instructions/variant-files.ts'
 import { findWarnings } from '../../../main/instructions/warnings/index.ts'
+import { atOnce } from '../../../main/platform/turns.ts'
 import { redact } from '../../../main/platform/redact.ts'
 import { jsonReport, markdownCode, sarifReport } from '../../../main/platform/reports.ts'
 import { parseSetup } from '../../../main/setups/file.ts'
@@ -164,7 +165,7 @@ const warnings = {
   runs: 2000,
   check(text) {
     let end = 0
-    for (const { from, to } of findWarnings(text, { toolNames: ['exec'], kind: 'layer' })) {
+    for (const { from, to } of atOnce(findWarnings(text, { toolNames: ['exec'], kind: 'layer' }))) {
       assert.ok(end <= from && from < to && to <= text.length)
       end = to
     }
