@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { connect } from 'node:net'
+import { setTimeout } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { WebSocketServer } from 'ws'
 import { freePort } from '../../main/platform/free-port.ts'
@@ -13,7 +14,7 @@ const proxyFor = async (server) => proxyTo(`http://127.0.0.1:${await listen(serv
 async function joined(options = {}) {
   const server = createServer()
   const sockets = new WebSocketServer({ server, perMessageDeflate: true })
-  sockets.on('headers', (lines) => lines.push('X-Codex-Turn-State: s'))
+  sockets.on('headers', (lines) => lines.push('X-Codex-Turn-State: s', 'X-Name: é'))
   const proxy = await proxyFor(server)
   const client = dial(proxy.port, { perMessageDeflate: false, ...options })
   const [[upstream, handshake], [answer]] = await Promise.all([
@@ -71,6 +72,34 @@ test.each([
   expect((await once(closed[to], 'close')).map(String)).toEqual(['4001', 'why'])
   cut[from].terminate()
   expect((await once(cut[to], 'close'))[0]).toBe(1006)
+})
+
+test('what the upstream sent before a cut still arrives', async () => {
+  const { client, upstream } = await joined()
+  const sizes = []
+  client.on('message', (frame) => sizes.push(frame.length)).pause()
+  const frame = Buffer.alloc(32 * 1024 * 1024)
+  upstream.send(frame, () => upstream.terminate())
+  await once(upstream, 'close')
+  await setTimeout(500)
+  client.resume()
+  expect((await once(client, 'close'))[0]).toBe(1006)
+  expect(sizes).toEqual([frame.length])
+})
+
+test('a message in many fragments arrives whole', async () => {
+  const { client, upstream } = await joined()
+  for (let left = 20_000; left > 0; left--) upstream.send('x', { fin: left === 1 })
+  const [frame] = await Promise.race([once(client, 'message'), once(client, 'close')])
+  expect(frame).toHaveLength(20_000)
+})
+
+test('the path and the bytes of a header are not spelled anew', async () => {
+  const path = "/a/../responses?b='c'"
+  const finishRequest = (outgoing) => Object.assign(outgoing, { path: `/v1${path}` }).end()
+  const { handshake, answer } = await joined({ finishRequest })
+  expect(handshake.url).toBe(`/base${path}`)
+  expect(Buffer.from(answer.headers['x-name'], 'latin1').toString()).toBe('é')
 })
 
 test('a client that does not read holds the upstream back', async () => {

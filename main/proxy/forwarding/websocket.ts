@@ -9,6 +9,13 @@ import { tokensIn } from '../conversations/usage.ts'
 
 const HANDSHAKE = /^(host|content-length|sec-websocket-(key|version|accept|extensions|protocol))$/i
 const HIGH_WATER_BYTES = 1024 * 1024
+const RELAYING = {
+  // The other end answers a ping, so that it tells whether that end is there.
+  autoPong: false,
+  maxPayload: MAX_BODY_BYTES,
+  // ws's own limit would end a message in 4 KiB fragments at half of that size.
+  maxFragments: MAX_BODY_BYTES / 1024,
+}
 const EVENT_TYPE = /"type":\s*"(error|response\.(?:created|completed|failed|incomplete))"/
 const EVENT_HEAD_BYTES = 200
 /** Close codes that say what happened, and may not be sent. */
@@ -34,6 +41,7 @@ export async function forwardUpgrade(
     if (socket.destroyed) return
     const protocols = request.headers['sec-websocket-protocol']?.split(/\s*,\s*/) ?? []
     const upstream = new WebSocket(destination.origin.origin + destination.path, protocols, {
+      ...RELAYING,
       ...tls,
       agent,
       headers: Object.fromEntries(
@@ -41,8 +49,8 @@ export async function forwardUpgrade(
           ([name]) => endToEnd([name, ''], HANDSHAKE).length > 0,
         ),
       ),
-      maxPayload: MAX_BODY_BYTES,
-      autoPong: false,
+      // ws has parsed the path as a URL's, which resolves dot segments and encodes it again.
+      finishRequest: (outgoing) => Object.assign(outgoing, { path: destination.path }).end(),
       perMessageDeflate:
         request.headers['sec-websocket-extensions']?.includes('permessage-deflate') ?? false,
     })
@@ -75,17 +83,15 @@ export async function forwardUpgrade(
     upstream.on('open', () => {
       hasAnswered = true
       // Compressing on loopback would only cost time.
-      const options = {
+      const server = new WebSocketServer({
+        ...RELAYING,
         noServer: true,
         clientTracking: false,
-        autoPong: false,
-        maxPayload: MAX_BODY_BYTES,
-      }
-      const server = new WebSocketServer({
-        ...options,
         handleProtocols: () => upstream.protocol || false,
       })
-      server.on('headers', (lines) => lines.push(...answerHeaders))
+      // Node read these as Latin-1, and ws writes them as UTF-8.
+      const decoded = answerHeaders.map((line) => Buffer.from(line, 'latin1').toString())
+      server.on('headers', (lines) => lines.push(...decoded))
       server.handleUpgrade(request, socket, head, (client) => {
         socket.off('close', abandon).off('end', abandon)
         join(client, upstream, isModelRequest(request.url) ? forwarding : null)
@@ -138,10 +144,14 @@ function join(client: WebSocket, upstream: WebSocket, forwarding: Forwarding | n
 
 /** `onText` sees each text message, and gives what to send in its place. */
 function relay(from: WebSocket, to: WebSocket, onText: (frame: Buffer) => Buffer | null): void {
+  let unsent = 0
+  let isCut = false
   from.on('message', (data: RawData, isBinary) => {
     const frame = isBinary ? (data as Buffer) : onText(data as Buffer)
     if (frame === null) return
+    unsent++
     to.send(frame, { binary: isBinary }, () => {
+      if (--unsent === 0 && isCut) to.terminate()
       if (
         from.isPaused &&
         (to.bufferedAmount < HIGH_WATER_BYTES || to.readyState !== WebSocket.OPEN)
@@ -156,7 +166,9 @@ function relay(from: WebSocket, to: WebSocket, onText: (frame: Buffer) => Buffer
   from.on('error', () => undefined)
   from.on('close', (code, reason) => {
     to.resume()
-    if (code === CUT) to.terminate()
-    else to.close(code === NO_STATUS ? undefined : code, reason)
+    isCut = code === CUT
+    if (!isCut) to.close(code === NO_STATUS ? undefined : code, reason)
+    // Unlike `close`, this drops what is still queued, which may be the end of a response.
+    else if (unsent === 0) to.terminate()
   })
 }
