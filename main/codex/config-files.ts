@@ -7,6 +7,7 @@ import { resolveUserPath, type Environment, type Homes } from '../platform/homes
 import { isTable, parseToml, type TomlTable, type TomlValue } from '../platform/toml.ts'
 
 const PROFILE_SUFFIX = '.config.toml'
+const LAST_DAYS = /\b(\d{4})-(?=0[2469]|11)\d(\d-(?:29|30|31))/g
 
 /** Files as they would be after a change, by path; null is a deleted file. */
 export type Overlay = ReadonlyMap<string, string | null>
@@ -72,7 +73,19 @@ export async function readConfigFile(
   const table = mapPaths(parseToml(text ?? '', path), (value) =>
     resolveUserPath(value, dirname(path), homes.user),
   )
+  assertDatesExist(text ?? '', path)
   return { path, text, table }
+}
+
+/**
+ * Codex refuses 30 February, which our parser takes for a day in March. With a month that cannot
+ * be, the parser refuses it too, and still passes over one in a string, a key or a comment.
+ */
+function assertDatesExist(text: string, path: string): void {
+  const marked = text.replace(LAST_DAYS, (date, year: string, rest: string) =>
+    new Date(date).toISOString().startsWith(date) ? date : `${year}-9${rest}`,
+  )
+  if (marked !== text) parseToml(marked, path)
 }
 
 /** Codex ignores a profile that does not exist; measuring as if it did would mislead. */

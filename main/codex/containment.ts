@@ -8,7 +8,6 @@ import {
   formatScalar,
   isTable,
   valueAt,
-  type KeyPath,
   type TomlTable,
   type TomlValue,
 } from '../platform/toml.ts'
@@ -32,14 +31,19 @@ const CREDENTIAL_FIELDS = new Set([
   'supports_websockets',
 ])
 /** Each would send the thread elsewhere, or make Codex update plugins through our link. */
-const DROPPED_KEYS = new Set([
+export const DROPPED_KEYS = new Set([
   'experimental_thread_store',
   'experimental_thread_store_endpoint',
   'marketplaces',
   'rollout_trace',
 ])
 /** `shell_snapshot_v2` starts a login shell even when `shell_snapshot` is off. */
-const FEATURES_THAT_RUN_THINGS = ['hooks', 'shell_snapshot', 'shell_snapshot_v2']
+export const FEATURES_THAT_RUN_THINGS = ['hooks', 'shell_snapshot', 'shell_snapshot_v2']
+export const SET_FEATURES = {
+  content_item_kinds: true,
+  respect_system_proxy: false,
+  system_proxy_fallback: false,
+}
 const KEPT_VARIABLES =
   /^(HOME|USER|LOGNAME|TZ|LANG|LC_\w+|TMPDIR|TEMP|TMP|XDG_\w+_HOME|(VOLTA|MISE|ASDF|NVM|FNM|PNPM)_(HOME|DIR|DATA_DIR)|USERPROFILE|(LOCAL)?APPDATA|PROGRAMDATA|PROGRAMFILES(\(X86\))?|PROGRAMW6432|SYSTEMROOT|SYSTEMDRIVE|COMSPEC|PATHEXT)$/i
 
@@ -55,7 +59,7 @@ export function canRedirect(survey: Survey): boolean {
   return isBuiltIn || isTable(valueAt(survey.personal, ['model_providers', id]))
 }
 
-function isBedrock(id: string): boolean {
+export function isBedrock(id: string): boolean {
   return id.startsWith('amazon-bedrock')
 }
 
@@ -69,11 +73,7 @@ export function containedConfig(survey: Survey, listenerUrl: string): TomlTable 
     cli_auth_credentials_store: 'ephemeral',
     mcp_oauth_credentials_store: 'file',
     analytics: { enabled: false },
-    features: {
-      content_item_kinds: true,
-      respect_system_proxy: false,
-      system_proxy_fallback: false,
-    },
+    features: SET_FEATURES,
   }
   // Our command line names the plugins of a project; that must not enable them where it is untrusted.
   const unlisted = [...survey.pluginServers]
@@ -104,20 +104,6 @@ function whereWellTyped(overrides: TomlTable, config: TomlTable): TomlTable {
     Array.isArray(value) && value.every((item) => typeof item === 'string') ? 'texts' : typeof value
   return Object.fromEntries(
     Object.entries(overrides).filter(([key, value]) => kind(config[key] ?? value) === kind(value)),
-  )
-}
-
-/** A switch that we override, and at which Codex would stop as the user wrote it: `"false"`, say. */
-export function mistypedSwitch({ personal, project }: Survey): KeyPath | undefined {
-  const servers = Object.keys(tableOf(personal.mcp_servers))
-  return [
-    ['analytics', 'enabled'],
-    ...FEATURES_THAT_RUN_THINGS.map((name) => ['features', name]),
-    ...servers.map((name) => ['mcp_servers', name, 'enabled']),
-  ].find(
-    (key) =>
-      ['string', 'number'].includes(typeof valueAt(personal, key)) &&
-      !project?.configs.some(({ table }) => valueAt(table, key) !== undefined),
   )
 }
 

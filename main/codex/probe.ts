@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import * as z from 'zod/mini'
 import { Failure } from '../platform/failure.ts'
 import { assertWithinSize } from '../platform/files.ts'
-import { formatKey, type TomlTable } from '../platform/toml.ts'
+import type { TomlTable } from '../platform/toml.ts'
 import { AppServer } from './app-server.ts'
 import { hasManagedConfig, mergeTables } from './config-files.ts'
 import {
@@ -13,12 +13,12 @@ import {
   containedEnvironment,
   containingArguments,
   environmentForMcp,
-  mistypedSwitch,
   providerOf,
 } from './containment.ts'
 import { placeDatabases, type EmptyDatabases } from './databases.ts'
 import { dryRun, type ConfigReport, type FeatureFlag } from './dry-run.ts'
 import type { Codex } from './find.ts'
+import { hiddenFault } from './hidden-faults.ts'
 import { listen, type Listener } from './listener.ts'
 import { bounded, outputOf, parseAnswer, type Launch } from './process.ts'
 import { AGENTS_FILES } from './project.ts'
@@ -67,9 +67,8 @@ export async function inShadow<Result>(
 ): Promise<Result> {
   const { codex, survey, env, homes } = options
   if (!canRedirect(survey)) throw await unknownProvider(options)
-  const mistyped = mistypedSwitch(survey)
-  if (mistyped)
-    throw refusedIn(survey, `${formatKey(mistyped)} must be true or false, with no quotes`)
+  const fault = await hiddenFault(survey, options)
+  if (fault !== null) throw refusedIn(survey, fault)
   const scratch = await Scratch.create(env)
   const listener = await listen()
   try {

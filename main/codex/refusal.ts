@@ -40,10 +40,16 @@ export function withKeyForPosition(reason: string, shadowPath: string, shadowTex
   return `${before}${[table, name].filter(Boolean).join('.')}: ${after.slice(position.length)}`
 }
 
+export interface Asking {
+  readonly codex: Codex
+  readonly env: Environment
+  readonly signal: AbortSignal
+}
+
 /** What Codex says against a config, or null. Listing features loads it and runs nothing. */
 export async function complaintAbout(
   config: TomlTable,
-  { codex, env, signal }: { codex: Codex; env: Environment; signal: AbortSignal },
+  { codex, env, signal }: Asking,
 ): Promise<string | null> {
   const prepare = (home: string): Promise<void> =>
     writeFile(join(home, 'config.toml'), stringify(config))
@@ -64,7 +70,7 @@ export async function complaintAbout(
 export async function assertChangeLoads(
   { subject, user }: Survey,
   version: string,
-  asking: Surroundings & { codex: Codex; signal: AbortSignal },
+  asking: Surroundings & Asking,
 ): Promise<void> {
   if (!subject.overlay?.has(user.path) || isBefore(version, FIRST_TO_LIST_FEATURES)) return
   const earlier = await readConfigFile(user.path, asking.homes).catch(() => user)
