@@ -1,15 +1,11 @@
 /** The lines of a session's file, plain or compressed. Offsets count uncompressed bytes. */
-import { closeSync, constants, createReadStream, fstatSync, openSync, readSync } from 'node:fs'
-import { pipeline } from 'node:stream'
-import { crc32, createZstdDecompress } from 'node:zlib'
-import { figure } from '../platform/figure.ts'
+import { closeSync, constants, openSync, readSync } from 'node:fs'
+import { crc32 } from 'node:zlib'
 import { ownTurn } from '../platform/turns.ts'
+import { unpack } from './zstd.ts'
 
 export const MAX_LINE_BYTES = 64 * 1024 * 1024
 
-/** Sessions compress to about a tenth. */
-const MAX_RATIO = 1000
-const ALWAYS_UNPACKED_BYTES = 4 * 1024 * 1024
 const CHUNK_BYTES = 256 * 1024
 const BYTE_ORDER_MARK = Buffer.from('\ufeff')
 const LINE_FEED = 0x0a
@@ -67,7 +63,8 @@ export async function* readLineBatches(
   let offset = from
   let position = isCompressed(path) ? 0 : from
   let pieces: Buffer[] = []
-  for await (const chunk of isCompressed(path) ? unpack(path) : readChunks(path, from, until)) {
+  const chunks = isCompressed(path) ? readPacked(path) : readChunks(path, from, until)
+  for await (const chunk of chunks) {
     const lines: Line[] = []
     let start = Math.max(0, from - position)
     for (let end; (end = chunk.indexOf(LINE_FEED, start)) !== -1; start = end + 1) {
@@ -115,25 +112,13 @@ function openToRead(path: string): number {
   return openSync(path, constants.O_RDONLY | constants.O_NONBLOCK)
 }
 
-async function* unpack(path: string): AsyncGenerator<Buffer> {
-  const fd = openToRead(path)
-  const { size } = fstatSync(fd)
-  const file = createReadStream(path, { fd, highWaterMark: CHUNK_BYTES })
-  const decoder = createZstdDecompress({ chunkSize: CHUNK_BYTES })
-  let bytes = 0
-  // An error in either stream reaches the reader through the last one.
-  for await (const chunk of pipeline(file, decoder, () => undefined) as AsyncIterable<Buffer>) {
-    bytes += chunk.length
-    if (bytes > ALWAYS_UNPACKED_BYTES + MAX_RATIO * decoder.bytesWritten)
-      throw badData(`it unpacks to over ${figure(MAX_RATIO)} times its size`)
-    yield chunk
+async function* readPacked(path: string): AsyncGenerator<Buffer> {
+  const file = openToRead(path)
+  try {
+    yield* unpack(file)
+  } finally {
+    closeSync(file)
   }
-  // Codex writes one frame, and zlib stops after the first without a word.
-  if (decoder.bytesWritten < size) throw badData('it goes on after its first zstd frame')
-}
-
-function badData(message: string): Error {
-  return Object.assign(new Error(message), { code: 'Z_DATA_ERROR' })
 }
 
 function trim(bytes: Buffer, offset: number): Buffer {

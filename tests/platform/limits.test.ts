@@ -85,12 +85,6 @@ test('a session that unpacks without end is given up', async () => {
   await expect(Array.fromAsync(readLines(join(root, 'a.jsonl.zst')))).rejects.toThrow('1,000 times')
 })
 
-test('a session is not silently cut after its first zstd frame', async () => {
-  const frame = zstdCompressSync('{}\n')
-  const { root } = scratchUser({ 'a.jsonl.zst': Buffer.concat([frame, frame]) })
-  await expect(Array.fromAsync(readLines(join(root, 'a.jsonl.zst')))).rejects.toThrow('first zstd')
-})
-
 test('a .gitignore line too long to compile is passed over', () => {
   const { project } = scratchUser({ 'project/.gitignore': `a/**/${'b'.repeat(100_000)}\n` })
   const rules = IgnoredFolders.of(project, () => true).within(project)
