@@ -3,6 +3,18 @@ import { parseJson } from '../platform/json.ts'
 import type { TokenUse } from './types.ts'
 
 const TYPE_KEY = Buffer.from('"type"')
+/** Codex 0.20 opens a file with a bare header, and notes its state between the items. */
+const OLD_UNTYPED = /^\{"(?:record_type":"state"|id":"[\da-f-]{36}","timestamp":)/
+/** Its items stand alone, with no record around them and no time. */
+const OLD_ITEMS = new Set<unknown>([
+  'message',
+  'reasoning',
+  'function_call',
+  'function_call_output',
+  'local_shell_call',
+])
+const OLD_HEAD_BYTES = 64
+const OPENING_BRACE = 0x7b
 
 export type Fields = Readonly<Record<string, unknown>>
 
@@ -33,14 +45,22 @@ export function listOf(value: unknown): readonly unknown[] {
 /** Null for a damaged line. */
 export function parseRecord(bytes: Buffer | null): SessionRecord | null {
   // A failed parse is slow, and garbage can be millions of short lines.
-  if (!bytes?.includes(TYPE_KEY)) return null
+  if (bytes === null || !(bytes.includes(TYPE_KEY) || isOldUntyped(bytes))) return null
   try {
-    const { type, timestamp, payload } = fieldsOf(parseJson(bytes.toString(), 'A line'))
-    if (typeof type !== 'string') return null
-    return { type, timestamp: stringOf(timestamp) ?? '', payload: fieldsOf(payload) }
+    const fields = fieldsOf(parseJson(bytes.toString(), 'A line'))
+    const { type } = fields
+    const timestamp = stringOf(fields.timestamp) ?? ''
+    if (OLD_ITEMS.has(type)) return { type: 'response_item', timestamp, payload: fields }
+    if (typeof type === 'string') return { type, timestamp, payload: fieldsOf(fields.payload) }
+    if (!isOldUntyped(bytes)) return null
+    return { type: stringOf(fields.record_type) ?? 'session_meta', timestamp, payload: fields }
   } catch {
     return null
   }
+}
+
+function isOldUntyped(bytes: Buffer): boolean {
+  return bytes[0] === OPENING_BRACE && OLD_UNTYPED.test(bytes.toString('latin1', 0, OLD_HEAD_BYTES))
 }
 
 /** Names a part of the record at `offset` in the file with this rollout id. */

@@ -36,7 +36,12 @@ export interface SessionList {
   /** Newest first: one page of those that match. */
   readonly sessions: readonly SessionSummary[]
   /** Of all that match. */
-  readonly totals: TokenUse & { readonly sessions: number; readonly damagedLines: number }
+  readonly totals: TokenUse & {
+    readonly sessions: number
+    /** Sessions whose files give no token use, as an old Codex's do. The sums leave them out. */
+    readonly unrecordedSessions: number
+    readonly damagedLines: number
+  }
   /** Of all that match, by local day as YYYY-MM-DD, oldest first. */
   readonly days: readonly (TokenUse & { readonly day: string; readonly sessions: number })[]
   /** Of all sessions, most recently used first. */

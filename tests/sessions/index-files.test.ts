@@ -43,6 +43,22 @@ function setUp() {
 
 const once = { sessions: 1, inputTokens: TOKENS, damagedLines: 0 }
 
+test('a session that records no token use does not pass for one that used none', async () => {
+  const { user, list, totals } = setUp()
+  const id = randomUUID()
+  const asCodex020 = `{"id":"${id}","timestamp":"2025-08-10T10:00:00.000Z","instructions":null}
+{"record_type":"state"}
+{"type":"message","id":null,"role":"user","content":[{"type":"input_text","text":"hi"}]}
+`
+  addSession(user, { id, change: () => asCodex020 })
+  expect((await list()).sessions).toMatchObject([{ id, turns: 1, damagedLines: 0 }])
+  expect((await cli(user, ['sessions', 'show', id])).stdout).not.toContain('no turns')
+  expect((await cli(user, ['sessions'])).stdout).toContain('1 session, with no token use recorded.')
+  addSession(user)
+  expect(await totals()).toMatchObject({ sessions: 2, unrecordedSessions: 1, inputTokens: TOKENS })
+  expect((await cli(user, ['sessions'])).stdout).toMatch(/at least 1,230 .* for 1 of them/)
+})
+
 test('a file that is being written is read as it grows', async () => {
   const { user, totals } = setUp()
   const { path, text } = addSession(user, { change: () => '' })

@@ -47,7 +47,7 @@ function describe({ sessions, totals }: SessionList): string {
     session.id,
     localTime(session.startedAt),
     figure(session.turns),
-    ...(session.requests > 0
+    ...(session.inputTokens > 0
       ? [figure(session.inputTokens), cachedShare(session), figure(session.outputTokens)]
       : ['unrecorded', '', '']),
     [session.project, ...remarksOn(session)].join(' '),
@@ -55,7 +55,7 @@ function describe({ sessions, totals }: SessionList): string {
   return [
     table(columns, rows),
     '',
-    `${counted(totals.sessions, 'session')}: ${figure(totals.inputTokens)} input tokens (${cachedShare(totals)} cached), ${figure(totals.outputTokens)} output.`,
+    describeTotals(totals),
     ...(totals.sessions > rows.length
       ? [`The newest ${figure(rows.length)} are shown; --limit shows more.`]
       : []),
@@ -63,6 +63,16 @@ function describe({ sessions, totals }: SessionList): string {
       ? [`Skipped ${counted(totals.damagedLines, 'damaged line')}.`]
       : []),
   ].join('\n')
+}
+
+function describeTotals(totals: SessionList['totals']): string {
+  const { sessions, unrecordedSessions, inputTokens, outputTokens } = totals
+  const all = counted(sessions, 'session')
+  if (unrecordedSessions === sessions) return `${all}, with no token use recorded.`
+  const sums = `${figure(inputTokens)} input tokens (${cachedShare(totals)} cached), ${figure(outputTokens)} output.`
+  return unrecordedSessions === 0
+    ? `${all}: ${sums}`
+    : `${all}: at least ${sums} No token use is recorded for ${figure(unrecordedSessions)} of them.`
 }
 
 function remarksOn({ parent, isArchived, damagedLines }: SessionSummary): string[] {

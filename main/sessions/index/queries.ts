@@ -90,9 +90,17 @@ function sumByDay(
     .prepare<object, number>(`SELECT startedAt ${MATCHING} ORDER BY startedAt LIMIT 1`)
     .pluck()
   const sums = database.prepare<object, SessionList['totals']>(
-    `SELECT count(*) AS sessions, ${SUMMED.map((name) => `total(${name}) AS ${name}`).join(', ')} ${MATCHING}`,
+    `SELECT count(*) AS sessions, total(inputTokens = 0) AS unrecordedSessions,
+       ${SUMMED.map((name) => `total(${name}) AS ${name}`).join(', ')} ${MATCHING}`,
   )
-  const totals = { sessions: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, damagedLines: 0 }
+  const totals = {
+    sessions: 0,
+    unrecordedSessions: 0,
+    inputTokens: 0,
+    cachedTokens: 0,
+    outputTokens: 0,
+    damagedLines: 0,
+  }
   const days = []
   for (let since = firstStart.get(range); since !== undefined;) {
     const date = new Date(since)
@@ -101,7 +109,8 @@ function sumByDay(
       .join('-')
     const until = Math.min(range.until, date.setHours(24, 0, 0, 0) || Infinity)
     const sum = sums.get({ ...range, since, until })!
-    for (const name of ['sessions', ...SUMMED] as const) totals[name] += sum[name]
+    for (const name of ['sessions', 'unrecordedSessions', ...SUMMED] as const)
+      totals[name] += sum[name]
     const { sessions, inputTokens, cachedTokens, outputTokens } = sum
     days.push({ day, sessions, inputTokens, cachedTokens, outputTokens })
     since = firstStart.get({ ...range, since: until })

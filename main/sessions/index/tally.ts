@@ -156,6 +156,8 @@ function addRecord(reading: Reading, record: SessionRecord, offset: number): voi
     if (!ledger.isCopy) counts.compactions++
   } else if (!ledger.isCopy) {
     if (type === 'event_msg') addEvent(tally, payload, offset)
+    // Codex 0.20 writes no events, and its items have no time.
+    else if (!timestamp && payload.role === 'user') addUserMessage(tally, offset)
     else addItem(reading, record, offset)
   }
 }
@@ -178,10 +180,14 @@ function addEvent(tally: Tally, event: Fields, offset: number): void {
   if (isTurnStart(item)) {
     tally.marksTurns = true
     tally.counts.turns++
-  } else if (item.type === 'UserMessage' || item.type === 'user_message') {
-    tally.titleOffset ??= offset
-    if (!tally.marksTurns) tally.counts.turns++
-  } else if (wasPatchApplied(item)) tally.counts.patches++
+  } else if (item.type === 'UserMessage' || item.type === 'user_message')
+    addUserMessage(tally, offset)
+  else if (wasPatchApplied(item)) tally.counts.patches++
+}
+
+function addUserMessage(tally: Tally, offset: number): void {
+  tally.titleOffset ??= offset
+  if (!tally.marksTurns) tally.counts.turns++
 }
 
 function addItem(reading: Reading, record: SessionRecord, offset: number): void {

@@ -33,8 +33,8 @@ export async function readTitle(files: readonly FileState[], name?: string): Pro
 
 async function firstWords({ file, tally }: FileState): Promise<string> {
   const record = await recordAt(file.path, tally.titleOffset ?? 0)
-  const { message, item, agent_path } = record?.payload ?? {}
-  const parts = listOf(fieldsOf(item).content).map(fieldsOf)
+  const { message, item, content, agent_path } = record?.payload ?? {}
+  const parts = listOf(fieldsOf(item).content ?? content).map(fieldsOf)
   const text = stringOf(message ?? agent_path) ?? parts.map(({ text }) => stringOf(text)).join(' ')
   const hasImage = parts.some(({ type }) => stringOf(type)?.endsWith('image'))
   return text.split(REQUEST_HEADING).at(-1)!.trim() || (hasImage ? 'An image' : '')
