@@ -56,6 +56,6 @@ function cutOut(name: string, config: string, path: string): { rest: string; mov
   if (isWhole && valueAt(parseToml(rest, path), key) === undefined) return { rest, moved }
   throw new Failure(
     'toml-not-editable',
-    `In ${path}, ${formatKey(key)} is not written under a header of its own. Move its keys to ${name}.config.toml by hand.`,
+    `In ${path}, ${formatKey(key)} is written inline or with dotted keys, so nothing was moved. Put its keys under a [${formatKey(key)}] header at the end of the file, then try again.`,
   )
 }

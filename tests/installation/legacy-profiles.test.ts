@@ -32,6 +32,15 @@ test('doctor offers to move legacy profiles, after which Codex starts with them'
   expect(sent).toContainEqual(['generic.developer_instructions', '[Be quick.]'])
 })
 
+test.each(['profiles = { quick = { model = "a" } }\n', '[profiles]\nquick.model = "a"\n'])(
+  'a profile with no header is told which one to write: %j',
+  async (config) => {
+    await expect(
+      editor({ [CONFIG]: config }).change('installation.migrateProfiles'),
+    ).rejects.toThrow('under a [profiles.quick] header')
+  },
+)
+
 test.each([
   ['file-exists', { [CONFIG]: LEGACY, 'home/.codex/quick.config.toml': '' }],
   ['toml-not-editable', { [CONFIG]: 'profiles = { quick = { model = "a" } }\n' }],
