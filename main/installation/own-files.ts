@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import { errorCode, errorMessage, Failure } from '../platform/failure.ts'
 import type { Environment, Homes } from '../platform/homes.ts'
 import { isRunning } from '../platform/processes.ts'
+import { otherServer, servingMarks } from './serving.ts'
 
 const DATABASE =
   /^(?:(?:history|settings|setups|provenance|cache)\.db|sessions-[\da-f]{16}\.sqlite)(?:\.damaged-\d+)?(?:-setup|-new)?(?:-wal|-shm|-journal|\.untold)?$/
@@ -27,7 +28,8 @@ export async function ownFiles(homes: Homes, env: Environment): Promise<string[]
 
 export async function removeOwnFiles(homes: Homes, env: Environment): Promise<string[]> {
   const paths = await ownFiles(homes, env)
-  for (const path of paths) {
+  const marks = (await servingMarks(homes)).map(({ path }) => path)
+  for (const path of [...paths, ...marks]) {
     await rm(path, { recursive: true, force: true, maxRetries: 5 }).catch((error: unknown) => {
       throw new Failure('unwritable', `Cannot delete ${path} (${errorMessage(error)}).`)
     })
@@ -46,9 +48,9 @@ export function isProfileHeld(homes: Homes): Promise<boolean> {
   )
 }
 
-/** Elsewhere it is a link to HOST-PID. */
+/** Another process that shows the app. Elsewhere than on Windows, that lock is a link to HOST-PID. */
 export async function runningWindow(homes: Homes): Promise<number | null> {
   const lock = await readlink(join(homes.data, ELECTRON_FOLDER, 'SingletonLock')).catch(() => '')
   const pid = Number(/-(\d+)$/.exec(lock)?.[1])
-  return pid > 0 && isRunning(pid) ? pid : null
+  return pid > 0 && pid !== process.pid && isRunning(pid) ? pid : otherServer(homes)
 }

@@ -103,6 +103,19 @@ test('it is refused while a proxy runs, or another Codex home depends on one', a
   expect(existsSync(join(scratch.dataHome, 'settings.db'))).toBe(true)
 })
 
+test('it is refused while the app is served, but not once that has been killed', async () => {
+  const scratch = scratchUser()
+  const server = startCommand(['serve', '--codex', '/no/codex'], { env: scratch.env })
+  onTestFinished(() => server.stop())
+  await server.firstLine()
+  const uninstall = () => cli(scratch, ['uninstall', '--yes'])
+  expect((await uninstall()).stderr).toContain(`running, as process ${server.pid}`)
+  process.kill(server.pid, 'SIGKILL')
+  await server.ended
+  expect((await uninstall()).code).toBe(0)
+  expect(existsSync(scratch.dataHome)).toBe(false)
+})
+
 test("it is refused while another Codex home has the guard's hook", async () => {
   const scratch = scratchUser({ 'other/config.toml': '' })
   const [env, codex] = [{ CODEX_HOME: join(scratch.root, 'other') }, '/no/codex']

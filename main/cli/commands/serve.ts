@@ -1,5 +1,7 @@
 import { join } from 'node:path'
 import { createApp } from '../../api/app.ts'
+import { markAsServing } from '../../installation/serving.ts'
+import { findHomes } from '../../platform/homes.ts'
 import type { WebServer } from '../../web/server.ts'
 import { withLaunch, type Launch, type LaunchOptions } from '../launch.ts'
 
@@ -20,6 +22,7 @@ export async function serveUntilStopped(
   onListening: (server: WebServer) => void,
 ): Promise<void> {
   const app = createApp(appOptions)
+  const marking = markAsServing(findHomes(appOptions.env))
   try {
     app.warmUp()
     // Loaded only now, while the first measurement is already under way.
@@ -29,10 +32,13 @@ export async function serveUntilStopped(
       port,
       pageFolder: join(import.meta.dirname, '../renderer'),
     })
+    await marking
     onListening(server)
     await stopped
     await server.close()
   } finally {
     await app.close()
+    const unmark = await marking
+    await unmark()
   }
 }
