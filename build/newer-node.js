@@ -3,6 +3,7 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { installedElectron, obtainElectron } from './electron.js'
+import { oldestNode } from './node-version.js'
 import { run } from './run.js'
 
 const CONDA_TIMEOUT_MS = 300_000
@@ -12,7 +13,7 @@ const CONDA_TIMEOUT_MS = 300_000
  * will do for the product, but not for tools that start `node` themselves.
  */
 export async function relaunch({ electronWillDo }) {
-  const tooOld = `Node ${process.versions.node} is older than the 22.15 that Codex Prompt Layers needs`
+  const tooOld = `Node ${process.versions.node} is older than the ${oldestNode} that Codex Prompt Layers needs`
   const runtime = electronWillDo
     ? (electronNode(installedElectron()) ?? condaNode() ?? electronNode(obtainElectron().path))
     : condaNode()

@@ -93,11 +93,16 @@ describe.runIf(process.platform === 'linux')('on an old Node', () => {
     ELECTRON_OVERRIDE_DIST_PATH: scratch.root,
   })
 
-  test.each(['20.20.2', '22.14.0'])('%s with no way out ends with one line', async (version) => {
-    const { status, stderr } = await start(['--help'], withoutRuntimes(), asNode(version)).ended
-    expect(status).toBe(2)
-    expect(stderr).toMatch(new RegExp(`^Node ${version} is older than .*install a newer Node.*\n$`))
-  })
+  test.each(['20.20.2', '22.14.0', '23.7.0'])(
+    '%s with no way out ends with one line',
+    async (version) => {
+      const { status, stderr } = await start(['--help'], withoutRuntimes(), asNode(version)).ended
+      expect(status).toBe(2)
+      expect(stderr).toMatch(
+        new RegExp(`^Node ${version} is older than .*install a newer Node.*\n$`),
+      )
+    },
+  )
 
   test('22.15 is new enough', async () => {
     const { ended } = start(['--help'], withoutRuntimes(), asNode('22.15.0'))
