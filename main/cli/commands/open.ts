@@ -8,6 +8,8 @@ import { errorMessage, Failure } from '../../platform/failure.ts'
 import { withLaunch, type Launch, type LaunchOptions } from '../launch.ts'
 
 const START_TIMEOUT_MS = 60_000
+const ALREADY_RUNNING =
+  'Codex Prompt Layers is already running, so its window was brought forward. It keeps the Codex and the Codex home that it started with.'
 const CHROMIUM_LOG_PREFIX = /^\[\d+[:/].*?\] /
 
 export function open(options: LaunchOptions, dir?: string): Promise<void> {
@@ -56,8 +58,7 @@ async function runWindow(launch: Launch, options: LaunchOptions): Promise<string
   )
   clearTimeout(deadline)
   // A second launch hands its folder to the first, and ends well without a window of its own.
-  if (!seen.stop && !seen.window && ending === undefined)
-    console.error('Codex Prompt Layers is already running, so its window was brought forward.')
+  if (!seen.stop && !seen.window && ending === undefined) console.error(ALREADY_RUNNING)
   if (seen.stop || ending === undefined) return undefined
   if (!seen.window) return `Electron could not start (${seen.complaint || ending})`
   throw new Failure('window-crashed', `The window ended unexpectedly (${ending}). Open it again.`)
