@@ -1,7 +1,13 @@
 /** The shadow replaces some of the user's values. One that would stop Codex must still be told. */
 import { stringify } from 'smol-toml'
 import { Recent } from '../platform/recent.ts'
-import { formatKey, valueAt, type KeyPath, type TomlTable } from '../platform/toml.ts'
+import {
+  formatKey,
+  valueAt,
+  type KeyPath,
+  type TomlTable,
+  type TomlValue,
+} from '../platform/toml.ts'
 import { mergeTables, tableOf } from './config-files.ts'
 import { DROPPED_KEYS, FEATURES_THAT_RUN_THINGS, isBedrock, SET_FEATURES } from './containment.ts'
 import { complaintAbout, type Asking } from './refusal.ts'
@@ -18,7 +24,7 @@ const verdicts = new Recent<{ complaint?: string | null }>(4)
 
 /** Why Codex would not start, where the shadow would not show it; else null. */
 export async function hiddenFault(survey: Survey, asking: Asking): Promise<string | null> {
-  const mistyped = mistypedValue(survey)
+  const mistyped = mistypedValue((key) => valueInForce(survey, key))
   if (mistyped !== null) return mistyped
   const replaced = replacedValues(survey)
   if (Object.keys(replaced).length === 0) return null
@@ -30,20 +36,16 @@ export async function hiddenFault(survey: Survey, asking: Asking): Promise<strin
   return cause && Object.keys(replaced).some((key) => cause.includes(`\`${key}`)) ? cause : null
 }
 
-function mistypedValue(survey: Survey): string | null {
-  const isNot = (type: string) => (key: KeyPath) =>
-    ![type, 'undefined'].includes(typeof valueInForce(survey, key))
+/** Among the keys that we override, for which Codex then never looks at the user's value. */
+export function mistypedValue(read: (key: KeyPath) => TomlValue | undefined): string | null {
+  const isNot = (type: string) => (key: KeyPath) => ![type, 'undefined'].includes(typeof read(key))
   const text = [['model_provider'], ['sqlite_home'], ['log_dir']].find(isNot('string'))
   if (text) return `${formatKey(text)} must be text in quotes`
   const flag = [
     ['analytics', 'enabled'],
     ...[...FEATURES_THAT_RUN_THINGS, ...Object.keys(SET_FEATURES)].map((it) => ['features', it]),
-    ...Object.keys(tableOf(survey.personal.mcp_servers)).map((it) => [
-      'mcp_servers',
-      it,
-      'enabled',
-    ]),
-  ].find((key) => ['string', 'number'].includes(typeof valueInForce(survey, key)))
+    ...Object.keys(tableOf(read(['mcp_servers']))).map((it) => ['mcp_servers', it, 'enabled']),
+  ].find((key) => ['string', 'number'].includes(typeof read(key)))
   return flag ? `${formatKey(flag)} must be true or false, with no quotes` : null
 }
 

@@ -203,7 +203,7 @@ async function explain(error: unknown, shadow: Shadow, survey: Survey): Promise<
 }
 
 /** Codex judges the layers together, and often does not say which of them is at fault. */
-function refusedIn(survey: Survey, cause: string): Failure {
+export function refusedIn(survey: Survey, cause: string): Failure {
   const files = [survey.user, survey.profile, ...(survey.project?.configs ?? [])].flatMap((file) =>
     file?.text ? file.path : [],
   )

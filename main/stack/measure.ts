@@ -2,9 +2,10 @@ import { stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { mergeTables, readOverlaid, tableOf } from '../codex/config-files.ts'
 import type { Codex } from '../codex/find.ts'
+import { mistypedValue } from '../codex/hidden-faults.ts'
 import type { CodexInUse } from '../codex/in-use.ts'
 import { listedModels, ModelCatalog, modelFor, windowOf, type Model } from '../codex/models.ts'
-import { probe, type Probe } from '../codex/probe.ts'
+import { probe, refusedIn, type Probe } from '../codex/probe.ts'
 import { AGENTS_FILES } from '../codex/project.ts'
 import { assertChangeLoads } from '../codex/refusal.ts'
 import { BASE_PROMPT, TOOLS, type Part } from '../codex/request.ts'
@@ -62,6 +63,12 @@ export async function measure(
     survey.personal,
     ...active.filter((layer) => layer.overrides).map(({ table }) => table),
   )
+  // Only now is it known which of the project's configs Codex trusts.
+  const mistyped = mistypedValue((key) => valueAt(effective, key))
+  if (mistyped !== null) {
+    await preparing
+    throw refusedIn(survey, mistyped)
+  }
   const models = (await configuredModels(effective)) ?? (isReplayed ? account.models : bundled)
   const configured = typeof effective.model === 'string' ? effective.model : undefined
   const slug = found.model ?? configured ?? listedModels(models)[0]?.slug ?? 'unknown'

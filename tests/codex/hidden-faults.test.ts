@@ -20,6 +20,17 @@ describe.each(Object.entries(codexBinaries))('with %s Codex', (_version, codex) 
     await expect(realRequest(codex, scratch)).rejects.toThrow(/invalid|unknown variant/)
   })
 
+  test("such a fault in a project's config counts only once the project is trusted", async () => {
+    const scratch = scratchUser({ 'project/.codex/config.toml': 'features.hooks = "true"' })
+    const { read } = openApp(scratch, { codex })
+    expect((await read()).problem).toBeNull()
+
+    const trust = `projects.${JSON.stringify(scratch.project)}.trust_level = "trusted"`
+    scratch.write({ 'home/.codex/config.toml': trust })
+    expect((await read()).problem.message).toContain('features.hooks must be true or false')
+    await expect(realRequest(codex, scratch)).rejects.toThrow(/invalid/)
+  })
+
   test('sound values there are measured', async () => {
     const config = `# 2023-02-30
 leap = 2024-02-29
