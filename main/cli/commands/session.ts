@@ -66,8 +66,13 @@ function describeSession({ summary, layers, turns, notes }: SessionDetail): stri
   const turnTable = table(
     [right('Turn'), ...['Requests', 'Context', 'Input', 'Cached'].map(right), { title: '' }],
     turns.map((turn) => [
-      ...[turn.number, turn.requests, turn.contextTokens, turn.inputTokens].map(figure),
-      turn.inputTokens > 0 ? `${Math.round((100 * turn.cachedTokens) / turn.inputTokens)}%` : '',
+      figure(turn.number),
+      ...(turn.inputTokens > 0
+        ? [
+            ...[turn.requests, turn.contextTokens, turn.inputTokens].map(figure),
+            `${Math.round((100 * turn.cachedTokens) / turn.inputTokens)}%`,
+          ]
+        : ['', '', 'unrecorded', '']),
       [turn.compactions > 0 && 'compacted', turn.drop && 'cache drop', turn.ending]
         .filter(Boolean)
         .join(', '),
