@@ -159,27 +159,31 @@ describe.each(Object.entries(codexBinaries))('files from the %s Codex', (_versio
     const index = new SessionIndex(findHomes(user.env))
     onTestFinished(() => index.close())
     const update = () => index.update(() => undefined, new AbortController().signal)
-    const named = (kind) => index.sightings({ since: 0, kind }).sightings.map(({ name }) => name)
+    const seen = async (kind) => (await index.sightings({ since: 0, kind })).sightings
+    const named = async (kind) => (await seen(kind)).map(({ name }) => name)
     const before = snapshotOf(user.codexHome)
     await update()
 
     expect(snapshotOf(user.codexHome)).toEqual(before)
-    expect(named('tool')).toEqual([
+    expect(await named('tool')).toEqual([
       'apply_patch',
       'exec',
       'exec_command',
       'mcp__docs.find_page',
       'web.run',
     ])
-    expect(index.sightings({ since: 0, kind: 'skill' }).sightings).toMatchObject([
+    expect(await seen('skill')).toMatchObject([
       { name: skillAt('named'), isGuess: false, sessionId: id, sessions: 1 },
       { name: skillAt('read me'), isGuess: true },
       { name: join(user.project, '.agents/skills/near/SKILL.md'), isGuess: true },
     ])
-    expect(named('layer')).toContain('agents_md.instructions')
-    expect(named('layer')).not.toContain('notice.skills')
-    expect(index.sightings({ since: Date.now() })).toMatchObject({ sightings: [], sessions: 0 })
-    expect(index.sightings({ since: 0, project: user.home })).toEqual({
+    expect(await named('layer')).toContain('agents_md.instructions')
+    expect(await named('layer')).not.toContain('notice.skills')
+    expect(await index.sightings({ since: Date.now() })).toMatchObject({
+      sightings: [],
+      sessions: 0,
+    })
+    expect(await index.sightings({ since: 0, project: user.home })).toEqual({
       sightings: [],
       sessions: 0,
       firstSessionAt: null,
@@ -193,7 +197,7 @@ describe.each(Object.entries(codexBinaries))('files from the %s Codex', (_versio
     user.write({ 'home/.codex/skills/late/SKILL.md': skill('late') })
     await recordSession(user, ['Once more.'], { codex, resume: id })
     await update()
-    expect(named('layer')).toContain('notice.skills')
-    expect(named('skill')).toHaveLength(3)
+    expect(await named('layer')).toContain('notice.skills')
+    expect(await named('skill')).toHaveLength(3)
   })
 })

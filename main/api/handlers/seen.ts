@@ -19,10 +19,11 @@ export const handlers: Handlers<Extract<CallName, `seen.${string}`>> = {
     const signal = client.supersede('seen.prompt')
     const index = await currentIndex(client, signal)
     const since = Date.now() - RECENT_MS
-    const anywhere = index.sightings({ since, kind: 'layer' }).sightings
+    const { sightings: anywhere } = await index.sightings({ since, kind: 'layer' })
     if (anywhere.length === 0) return { texts: {}, rows: [] }
     const look = await lookNow(target, client)
-    const here = index.sightings({ since, kind: 'layer', project: target.project }).sightings
+    const { project } = target
+    const { sightings: here } = await index.sightings({ since, kind: 'layer', project })
     const known = rowsOf(look)
     const found: (Found & { id: string })[] = []
     const rows: Row[] = []

@@ -56,6 +56,6 @@ export async function readSkillEvidence(
   )
   const sessions = [...new Map(sampled.map((session) => [session.id, session])).values()]
   const witnesses = await readWitnesses(sessions, 'opening', client.services.homes, signal)
-  const { sightings } = index.sightings({ since: 0, kind: 'skill' })
+  const { sightings } = await index.sightings({ since: 0, kind: 'skill' })
   return { since, sightings, witnesses }
 }

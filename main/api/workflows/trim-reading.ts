@@ -33,7 +33,7 @@ async function readUsage(target: Target, client: Client, signal: AbortSignal): P
     const why = `${missed.path} could not be read to its end, so nothing that you may use is preselected.`
     return { kind: 'unread', why }
   }
-  const { sightings, sessions, firstSessionAt } = index.sightings({ since })
+  const { sightings, sessions, firstSessionAt } = await index.sightings({ since })
   const usage = { kind: 'read', since, sessions, sightings } as const
   if (sessions === 0 || (firstSessionAt ?? since) >= since)
     return { ...usage, witnesses: [], skills: [] }

@@ -22,6 +22,8 @@ export interface SightingFilter extends Pick<SessionFilter, 'project'> {
   readonly kind?: Sighting['kind']
 }
 
+type Sighted = Pick<Sighting, 'kind' | 'name'>
+
 type Row = Omit<SessionSummary, 'isArchived' | 'parent'> & {
   readonly thread?: number
   readonly isArchived: number
@@ -165,30 +167,44 @@ export function filesOfSession(database: Database, id: string): readonly FileSta
   return JSON.parse(files ?? '[]') as FileState[]
 }
 
-export function listSightings(database: Database, filter: SightingFilter): Sightings {
-  const { since, project, kind } = filter
-  const parameters = { ...projectParameters(project), since, kind }
-  const inProject = project ? `AND thread IN (SELECT thread FROM sessions WHERE ${IN_PROJECT})` : ''
-  const groups = database.prepare<object, Omit<Sighting, 'ref' | 'sessionId'> & { thread: number }>(
-    `SELECT kind, name, max(at) AS at, thread, count(*) AS sessions,
-       sum(isGuess) = count(*) AS isGuess
-     FROM sightings INDEXED BY sightings_by_name
-     WHERE ${kind ? 'kind = @kind AND' : ''} at >= @since ${inProject} GROUP BY kind, name`,
-  )
-  const place = database.prepare<[number, string, string], Pick<Sighting, 'ref' | 'sessionId'>>(
-    `SELECT id AS sessionId, ref FROM sightings JOIN sessions USING (thread)
-     WHERE thread = ? AND kind = ? AND name = ?`,
-  )
-  const reach = database.prepare<object, Omit<Sightings, 'sightings'>>(
-    `SELECT min(startedAt) AS firstSessionAt, count(*) FILTER (WHERE updatedAt >= @since) AS sessions
-     FROM sessions WHERE ${IN_PROJECT}`,
-  )
-  const sightings = groups.all(parameters).map(({ thread, ...group }) => ({
-    ...group,
-    ...place.get(thread, group.kind, group.name)!,
-    isGuess: Boolean(group.isGuess),
-  }))
-  return { sightings, ...reach.get(parameters)! }
+export function listSighted(database: Database, { kind }: SightingFilter): Sighted[] {
+  return database
+    .prepare<object, Sighted>(
+      `SELECT DISTINCT kind, name FROM sightings ${kind ? 'WHERE kind = @kind' : ''} ORDER BY 1, 2`,
+    )
+    .all({ kind })
+}
+
+/** Null when no session that the filter takes has it. */
+export function findSighting(
+  database: Database,
+  { kind, name }: Sighted,
+  { since, project }: SightingFilter,
+): Sighting | null {
+  const inProject = `AND EXISTS (SELECT 1 FROM sessions WHERE thread = seen.thread AND ${IN_PROJECT})`
+  const row = database
+    .prepare<object, Omit<Sighting, 'isGuess'> & { isGuess: number }>(
+      `SELECT kind, name, newest.at, sessions, newest.isGuess, id AS sessionId, ref FROM (
+         SELECT max(at) AS at, thread, count(*) AS sessions, min(isGuess) AS isGuess
+         FROM sightings AS seen INDEXED BY sightings_by_name
+         WHERE kind = @kind AND name = @name AND at >= @since ${project ? inProject : ''}
+       ) AS newest JOIN sightings USING (thread) JOIN sessions USING (thread)
+       WHERE kind = @kind AND name = @name`,
+    )
+    .get({ ...projectParameters(project), since, kind, name })
+  return row ? { ...row, isGuess: Boolean(row.isGuess) } : null
+}
+
+export function reachOf(
+  database: Database,
+  { since, project }: SightingFilter,
+): Omit<Sightings, 'sightings'> {
+  return database
+    .prepare<object, Omit<Sightings, 'sightings'>>(
+      `SELECT min(startedAt) AS firstSessionAt, count(*) FILTER (WHERE updatedAt >= @since) AS sessions
+       FROM sessions WHERE ${IN_PROJECT}`,
+    )
+    .get({ ...projectParameters(project), since })!
 }
 
 function summaryOf({ parentId, relation, isArchived, ...row }: Row): SessionSummary {

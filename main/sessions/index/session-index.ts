@@ -1,7 +1,7 @@
 import type { Database, LazyDatabase } from '../../platform/storage/database.ts'
 import type { Homes } from '../../platform/homes.ts'
 import { SharedWork } from '../../platform/shared-work.ts'
-import { ownTurn } from '../../platform/turns.ts'
+import { inSlices, ownTurn } from '../../platform/turns.ts'
 import { runJob, type Progress } from '../../platform/worker.ts'
 import { findBacklog } from './backlog.ts'
 import indexWorker from './index-worker.ts?modulePath'
@@ -9,14 +9,16 @@ import type { IndexRequest } from './indexer.ts'
 import {
   filesOfSession,
   findSession,
+  findSighting,
   listRoots,
   listSessions,
-  listSightings,
+  listSighted,
+  reachOf,
   type SessionFilter,
   type SightingFilter,
 } from './queries.ts'
 import { clearIndex, indexDatabase } from './store.ts'
-import type { SessionList, SessionSummary, Sightings } from '../types.ts'
+import type { SessionList, SessionSummary, Sighting, Sightings } from '../types.ts'
 
 // Copying more than this to the worker would hold up the main thread.
 const MAX_HANDED_THREADS = 2000
@@ -65,8 +67,17 @@ export class SessionIndex {
     return this.#read((database) => findSession(database, id))
   }
 
-  sightings(filter: SightingFilter): Sightings {
-    return this.#read((database) => listSightings(database, filter))
+  /** One name at a time, since each may be in every session. */
+  async sightings(filter: SightingFilter): Promise<Sightings> {
+    const sightings: Sighting[] = []
+    await inSlices(
+      this.#read((database) => listSighted(database, filter)),
+      (sighted) => {
+        const found = this.#read((database) => findSighting(database, sighted, filter))
+        if (found) sightings.push(found)
+      },
+    )
+    return { sightings, ...this.#read((database) => reachOf(database, filter)) }
   }
 
   /** By id, for those that have one. */
