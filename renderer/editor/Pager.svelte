@@ -45,7 +45,7 @@
       aria-current={key === current}
       onclick={() => onopen(key)}
     >
-      <span class="truncate">{title}</span>
+      <span class="truncate" dir="auto">{title}</span>
       {#if isInUse}<Badge tone="good">In use</Badge>{/if}
       {#if isEdited}<span class="edited" role="img" aria-label="edited" title="Unsaved"></span>{/if}
     </button>

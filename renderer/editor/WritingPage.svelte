@@ -75,6 +75,7 @@
         bind:this={titleField}
         bind:value={() => page.title, (title) => session.edit({ title })}
         class="field"
+        dir="auto"
         maxlength={limits.titleLength}
         autocomplete="off"
         spellcheck="false"

@@ -1,7 +1,7 @@
 /** The look and the settings that the editor and the side-by-side view share. */
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language'
 import { EditorState, type Extension } from '@codemirror/state'
-import { EditorView, highlightSpecialChars } from '@codemirror/view'
+import { Decoration, EditorView, highlightSpecialChars } from '@codemirror/view'
 import { tags } from '@lezer/highlight'
 
 const theme = EditorView.theme({
@@ -38,6 +38,16 @@ const markdownLines = StreamLanguage.define<{ isFenced: boolean }>({
   },
 })
 
+const ownDirection = Decoration.line({ attributes: { dir: 'auto' } })
+
+/** Each line runs the way of its first letter, and the arrow keys follow it. */
+const lineDirections = [
+  EditorView.perLineTextDirection.of(true),
+  EditorView.decorations.of(({ viewportLineBlocks }) =>
+    Decoration.set(viewportLineBlocks.map(({ from }) => ownDirection.range(from))),
+  ),
+]
+
 export function markdownText(label: string): Extension {
   const nonce = document.querySelector<HTMLElement>('meta[property=csp-nonce]')?.nonce ?? ''
   return [
@@ -45,6 +55,7 @@ export function markdownText(label: string): Extension {
     EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
     EditorView.lineWrapping,
     EditorState.tabSize.of(4),
+    lineDirections,
     markdownLines,
     syntaxHighlighting(highlighting),
     highlightSpecialChars(),

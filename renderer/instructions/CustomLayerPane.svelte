@@ -27,7 +27,7 @@
 <Pane label="Selected custom layer">
   {#snippet title()}
     <FamilyDot family="custom" isHollow={!layer.enabled} />
-    <span class={['truncate', { hit: titleHitCount > 0 }]}>{layer.title}</span>
+    <span class={['truncate', { hit: titleHitCount > 0 }]} dir="auto">{layer.title}</span>
   {/snippet}
   {#snippet actions()}
     <Button icon={Pencil} onclick={() => instructions.editLayer(layer.id)}>Edit</Button>

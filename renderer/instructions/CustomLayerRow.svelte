@@ -67,7 +67,7 @@
     onclick={() => reader.select(key)}
     ondblclick={() => instructions.editLayer(id)}
   >
-    <span class={['name truncate', { off: !enabled }]}>{title}</span>
+    <span class={['name truncate', { off: !enabled }]}><bdi>{title}</bdi></span>
     <span class="size muted figure truncate">
       {formatNumber(tokens)} tok · {formatNumber(bytes)} B
       {#if warningCount > 0}· <span class="warned">

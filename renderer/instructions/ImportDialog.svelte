@@ -57,6 +57,7 @@
     <input
       bind:value={() => typed ?? preview?.title ?? '', retitle}
       class="field"
+      dir="auto"
       autocomplete="off"
       spellcheck="false"
     />

@@ -15,6 +15,7 @@
 <Scroller label="Joined preview">
   {#each sections as section (section.key)}
     <div
+      class="verbatim"
       title={titleOf(section)}
       aria-current={section.key === current}
       {@attach (element) => {
@@ -36,8 +37,6 @@
   div {
     color: var(--text-soft);
     font: var(--size-note) / 1.65 var(--font-mono);
-    overflow-wrap: anywhere;
-    white-space: pre-wrap;
     tab-size: 4;
   }
   [aria-current='true'] {

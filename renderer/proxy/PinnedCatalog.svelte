@@ -70,6 +70,5 @@
 <style>
   pre {
     margin-top: 6px;
-    white-space: pre-wrap;
   }
 </style>

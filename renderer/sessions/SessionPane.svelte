@@ -51,7 +51,7 @@
 
 <Pane label="Selected session">
   {#snippet title()}
-    <span class="truncate">{pages.titles.get(id) || 'Session'}</span>
+    <span class="truncate" dir="auto">{pages.titles.get(id) || 'Session'}</span>
     <Badge title="From this session’s own file">seen</Badge>
   {/snippet}
   {#snippet actions()}

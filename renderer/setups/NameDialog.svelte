@@ -47,6 +47,7 @@
       Name
       <input
         class="field"
+        dir="auto"
         autocomplete="off"
         spellcheck="false"
         maxlength="200"

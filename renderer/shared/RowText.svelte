@@ -6,7 +6,7 @@
 </script>
 
 <span class="words">
-  <span class="title truncate">{title}</span>
+  <span class="title truncate" dir="auto">{title}</span>
   <span class="about muted">{@render children()}</span>
 </span>
 

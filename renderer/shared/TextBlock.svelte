@@ -36,7 +36,7 @@
 </script>
 
 <div
-  class={{ shown: holdsCurrent }}
+  class={['verbatim', { shown: holdsCurrent }]}
   style:contain-intrinsic-block-size="auto {Math.ceil(
     (block.end - block.start) / CHARACTERS_A_LINE,
   )}lh"
@@ -55,8 +55,6 @@
 
 <style>
   div {
-    overflow-wrap: anywhere;
-    white-space: pre-wrap;
     content-visibility: auto;
   }
   .shown {

@@ -69,8 +69,12 @@
       <label>Name <input class="field" bind:value={name} required spellcheck="false" /></label>
       <label>
         Description
-        <textarea class="field" bind:value={description} required aria-describedby="{id}-hint"
-        ></textarea>
+        <textarea
+          class="field"
+          dir="auto"
+          bind:value={description}
+          required
+          aria-describedby="{id}-hint"></textarea>
       </label>
       <p id="{id}-hint" class="hint muted">
         Put the trigger words first, as Codex cuts from the end. Then say when not to use it.

@@ -30,7 +30,7 @@
     {#if use}<span class="use muted truncate">{describeUse(use)}</span>{/if}
   </span>
   <span class="about muted truncate">
-    <span class="scope">{scopeName(skill)}</span> · {fault?.message ?? description}
+    <span class="scope">{scopeName(skill)}</span> · <bdi>{fault?.message ?? description}</bdi>
   </span>
 </span>
 <span class="state figure">
