@@ -126,18 +126,9 @@
     max-width: 1360px;
     height: calc(100dvh - 2 * var(--gutter));
     max-height: none;
-    margin: auto;
-    padding: 0;
     overflow: clip;
-    border: 1px solid var(--line-strong);
-    border-radius: var(--radius-large);
     outline: none;
     background: var(--bg);
-    box-shadow: var(--shadow-floating);
-    color: var(--text);
-  }
-  dialog::backdrop {
-    background: var(--backdrop);
   }
   dialog > :global([aria-label='Notifications']) {
     right: calc(var(--gutter) + 12px);

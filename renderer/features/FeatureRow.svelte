@@ -4,6 +4,7 @@
   import FamilyDot from '../shared/FamilyDot.svelte'
   import { formatSigned } from '../shared/format.ts'
   import ListRow from '../shared/ListRow.svelte'
+  import RowButton from '../shared/RowButton.svelte'
   import Switch from '../shared/Switch.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import { flippedState } from './effects.svelte.ts'
@@ -28,13 +29,7 @@
 
 <ListRow {isSelected} data-flag={flag}>
   <FamilyDot {family} isHollow={!toggle.effective} />
-  <button
-    type="button"
-    data-item
-    tabindex={isSelected ? 0 : -1}
-    aria-current={isSelected}
-    onclick={onselect}
-  >
+  <RowButton {isSelected} onclick={onselect}>
     <span class="title">
       <span class="truncate">{name}</span>
       {#if stage !== 'stable'}<Badge>{stage}</Badge>{/if}
@@ -45,7 +40,7 @@
       {/if}
     </span>
     <span class="about muted truncate">{description}</span>
-  </button>
+  </RowButton>
   <span class="effect figure muted" aria-busy={!effect}>
     {#if !effect}
       Measuring…

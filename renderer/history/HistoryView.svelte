@@ -9,6 +9,7 @@
   import { listKeys } from '../shared/list-keys.ts'
   import ListRow from '../shared/ListRow.svelte'
   import ProblemBanner from '../shared/ProblemBanner.svelte'
+  import RowButton from '../shared/RowButton.svelte'
   import Skeleton from '../shared/Skeleton.svelte'
   import SplitView from '../shared/SplitView.svelte'
   import ViewHeader from '../shared/ViewHeader.svelte'
@@ -61,18 +62,12 @@
               {const isSelected = $derived(id === selected.id)}
               <ListRow {isSelected}>
                 <span class="id muted figure">{id}</span>
-                <button
-                  type="button"
-                  data-item
-                  tabindex={isSelected ? 0 : -1}
-                  aria-current={isSelected}
-                  onclick={() => select(id)}
-                >
+                <RowButton {isSelected} onclick={() => select(id)}>
                   <span class={['summary truncate', { muted: undoneBy !== null }]}>{summary}</span>
                   <span class="when muted truncate">
                     {[formatMoment(Date.parse(at)), ...files.map(baseName)].join(' · ')}
                   </span>
-                </button>
+                </RowButton>
                 {#if undoneBy !== null}<Badge>undone</Badge>{/if}
               </ListRow>
             {/each}

@@ -3,6 +3,7 @@
   import Badge from '../shared/Badge.svelte'
   import { formatNumber } from '../shared/format.ts'
   import ListRow from '../shared/ListRow.svelte'
+  import RowButton from '../shared/RowButton.svelte'
   import { eventsOf } from './context.ts'
 
   interface Props {
@@ -17,16 +18,10 @@
 </script>
 
 <ListRow {isSelected}>
-  <button
-    type="button"
-    data-item
-    tabindex={isSelected ? 0 : -1}
-    aria-current={isSelected}
-    onclick={onselect}
-  >
+  <RowButton {isSelected} onclick={onselect}>
     <span class="title truncate">{eventsOf(context)}</span>
     <span class="note muted truncate">{context.text.slice(0, PREVIEW_CHARACTERS)}</span>
-  </button>
+  </RowButton>
   {#if context.cutFromTokens !== null}<Badge tone="warning">cut</Badge>{/if}
   <span class="note size muted figure">
     {formatNumber(context.tokens)} tok{context.times > 1 ? ` × ${formatNumber(context.times)}` : ''}

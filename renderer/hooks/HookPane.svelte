@@ -26,7 +26,7 @@
         <p>{hook.skipped.remedy}</p>
       </Banner>
     {/if}
-    <pre>{hook.action}</pre>
+    <pre class="quoted">{hook.action}</pre>
     <Facts>
       <dt>Source</dt>
       <dd><FilePath path={hook.path} />{hook.plugin ? ` (${hook.plugin})` : ''}</dd>
@@ -81,16 +81,3 @@
     </Facts>
   </PaneSummary>
 </Pane>
-
-<style>
-  pre {
-    margin: 0;
-    padding: 10px 12px;
-    border: var(--hairline);
-    border-radius: var(--radius);
-    background: var(--bg-subtle);
-    font: var(--size-note) / 1.5 var(--font-mono);
-    overflow-wrap: anywhere;
-    white-space: pre-wrap;
-  }
-</style>

@@ -2,6 +2,7 @@
   import type { Hook } from '../../main/api/types.ts'
   import Badge from '../shared/Badge.svelte'
   import ListRow from '../shared/ListRow.svelte'
+  import RowButton from '../shared/RowButton.svelte'
   import TrustBadge from './TrustBadge.svelte'
 
   const { hook, isSelected, onselect }: { hook: Hook; isSelected: boolean; onselect: () => void } =
@@ -9,19 +10,13 @@
 </script>
 
 <ListRow {isSelected}>
-  <button
-    type="button"
-    data-item
-    tabindex={isSelected ? 0 : -1}
-    aria-current={isSelected}
-    onclick={onselect}
-  >
+  <RowButton {isSelected} onclick={onselect}>
     <span class="title">
       {hook.event}
       {#if hook.matcher}<code class="muted truncate">{hook.matcher}</code>{/if}
     </span>
     <code class="action muted truncate">{hook.action}</code>
-  </button>
+  </RowButton>
   <Badge>{hook.source}</Badge>
   <TrustBadge {hook} />
 </ListRow>

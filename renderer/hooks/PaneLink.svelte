@@ -7,7 +7,7 @@
   const { navigation } = getWorkspace()
 </script>
 
-<button type="button" class="truncate" onclick={() => navigation.open('hooks', key)}>
+<button type="button" class="link truncate" onclick={() => navigation.open('hooks', key)}>
   {@render children()}
 </button>
 
@@ -16,10 +16,5 @@
     display: block;
     max-width: 100%;
     min-height: 24px;
-    border-radius: 3px;
-    color: var(--accent-text);
-  }
-  button:hover {
-    text-decoration: underline;
   }
 </style>

@@ -13,6 +13,7 @@
   import FamilyDot from '../shared/FamilyDot.svelte'
   import { formatCount, formatNumber } from '../shared/format.ts'
   import ListRow from '../shared/ListRow.svelte'
+  import RowButton from '../shared/RowButton.svelte'
   import Switch from '../shared/Switch.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import { layerKey } from './layer-key.ts'
@@ -57,12 +58,9 @@
   <span class="handle" title="Drag to reorder" data-handle {...drag.handle(index)}><Grip /></span>
   <span class="position muted figure">{index + 1}</span>
   <FamilyDot family="custom" isHollow={!enabled} />
-  <button
+  <RowButton
     id="layer-{key}"
-    type="button"
-    data-item
-    tabindex={isSelected ? 0 : -1}
-    aria-current={isSelected}
+    {isSelected}
     aria-keyshortcuts="Alt+ArrowUp Alt+ArrowDown"
     onclick={() => reader.select(key)}
     ondblclick={() => instructions.editLayer(id)}
@@ -74,7 +72,7 @@
           {formatCount(warningCount, 'warning')}
         </span>{/if}
     </span>
-  </button>
+  </RowButton>
   <MissedBadge misses={reader.missesOf('developer_instructions', id)} />
   {#if hitCount > 0}<Badge tone="hit" title="Matches">{formatNumber(hitCount)}</Badge>{/if}
   <span class="tools">

@@ -52,7 +52,7 @@
 </script>
 
 <Dialog title={heading} isWide {onclose}>
-  <label>
+  <label class="labelled">
     Title
     <input
       bind:value={() => typed ?? preview?.title ?? '', retitle}
@@ -75,15 +75,3 @@
     </Button>
   {/snippet}
 </Dialog>
-
-<style>
-  label {
-    display: flex;
-    align-items: center;
-    gap: 10px;
-  }
-  input {
-    flex: 1;
-    color: var(--text);
-  }
-</style>

@@ -86,16 +86,7 @@
   }
   dialog {
     width: 600px;
-    margin: min(12vh, 96px) auto auto;
-    padding: 0;
-    border: 1px solid var(--line-strong);
-    border-radius: var(--radius-large);
-    background: var(--bg-raised);
-    box-shadow: var(--shadow-floating);
-    color: var(--text);
-  }
-  dialog::backdrop {
-    background: var(--backdrop);
+    margin-top: min(12vh, 96px);
   }
   label {
     display: flex;

@@ -5,6 +5,7 @@
   import FamilyDot from '../shared/FamilyDot.svelte'
   import { formatCount, formatNumber } from '../shared/format.ts'
   import ListRow from '../shared/ListRow.svelte'
+  import RowButton from '../shared/RowButton.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import LayerControl from './LayerControl.svelte'
   import LeverButton from './LeverButton.svelte'
@@ -48,12 +49,9 @@
     <FamilyDot family={row.family} isHollow={!size} />
   {/if}
   <div class="label">
-    <button
+    <RowButton
       id="layer-{key}"
-      type="button"
-      data-item
-      tabindex={isSelected ? 0 : -1}
-      aria-current={isSelected}
+      {isSelected}
       aria-expanded={children.length > 0 ? isExpanded : undefined}
       onclick={() => reader.select(key)}
       onkeydown={expandByKey}
@@ -72,7 +70,7 @@
           {#if row.key}<code class="key muted truncate">{row.key}</code>{/if}
         </span>
       {/if}
-    </button>
+    </RowButton>
     {#if hitCount > 0}<Badge tone="hit" title="Matches">{formatNumber(hitCount)}</Badge>{/if}
     {#if children.length > 0}
       <button

@@ -46,7 +46,7 @@
         : ''}
       · <span role="presentation" onpointerenter={tellTime}>measured · {totals.tokenizer}</span>
       ·
-      <button type="button" onclick={() => workspace.navigation.open('trim')}>
+      <button type="button" class="link" onclick={() => workspace.navigation.open('trim')}>
         Make it smaller
       </button>
       {#if totals.outdated}<Badge tone="warning">Outdated</Badge>{/if}
@@ -98,13 +98,5 @@
   /* The benchmark asks when this was painted, which Chromium tells only of a block. */
   .total {
     display: inline-block;
-  }
-
-  button {
-    border-radius: 3px;
-    color: var(--accent-text);
-  }
-  button:hover {
-    text-decoration: underline;
   }
 </style>

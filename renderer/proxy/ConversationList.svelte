@@ -8,6 +8,7 @@
   import GroupHeading from '../shared/GroupHeading.svelte'
   import { listKeys } from '../shared/list-keys.ts'
   import ListRow from '../shared/ListRow.svelte'
+  import RowButton from '../shared/RowButton.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import { inFamilies, nameOf, totalsOf } from './conversations.ts'
 
@@ -27,16 +28,10 @@
 
 {#snippet item(key: string, title: string, suffix: string, detail: string)}
   {const isSelected = $derived(key === (selected?.key ?? ''))}
-  <button
-    type="button"
-    data-item
-    tabindex={isSelected ? 0 : -1}
-    aria-current={isSelected}
-    onclick={() => navigation.open('proxy', key)}
-  >
+  <RowButton {isSelected} onclick={() => navigation.open('proxy', key)}>
     <span class="title truncate">{title} <code class="muted">{suffix}</code></span>
     <span class="detail muted truncate">{detail}</span>
-  </button>
+  </RowButton>
 {/snippet}
 
 <div class="scroller" {@attach listKeys}>

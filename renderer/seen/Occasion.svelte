@@ -13,17 +13,12 @@
 </script>
 
 {formatMoment(at)}{client ? ` in ${client}` : ''} ·
-<button type="button" onclick={() => navigation.open('sessions', sessionId)}>
+<button type="button" class="link" onclick={() => navigation.open('sessions', sessionId)}>
   Open the session
 </button>
 
 <style>
   button {
     min-height: 24px;
-    border-radius: 3px;
-    color: var(--accent-text);
-  }
-  button:hover {
-    text-decoration: underline;
   }
 </style>

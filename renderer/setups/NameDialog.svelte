@@ -43,7 +43,7 @@
 
 <Dialog {title} {isWide} {onclose}>
   <form id={form} onsubmit={submit}>
-    <label>
+    <label class="labelled">
       Name
       <input
         class="field"
@@ -64,15 +64,3 @@
     <Button type="submit" {form} variant="primary" disabled={name === ''}>{action}</Button>
   {/snippet}
 </Dialog>
-
-<style>
-  label {
-    display: flex;
-    align-items: center;
-    gap: 10px;
-  }
-  input {
-    flex: 1;
-    color: var(--text);
-  }
-</style>

@@ -7,6 +7,7 @@
   import Legend from '../shared/Legend.svelte'
   import { listKeys } from '../shared/list-keys.ts'
   import ListRow from '../shared/ListRow.svelte'
+  import RowButton from '../shared/RowButton.svelte'
   import SplitView from '../shared/SplitView.svelte'
   import { getWorkspace } from '../state/workspace.ts'
   import CostLine from './CostLine.svelte'
@@ -62,13 +63,7 @@
         {#each all as setup (setup.name)}
           {const isSelected = $derived(setup === selected)}
           <ListRow {isSelected}>
-            <button
-              type="button"
-              data-item
-              tabindex={isSelected ? 0 : -1}
-              aria-current={isSelected}
-              onclick={() => navigation.open('setups', setup.name)}
-            >
+            <RowButton {isSelected} onclick={() => navigation.open('setups', setup.name)}>
               <CostLine
                 name={setup.name}
                 standing={standingOf(setup, current)}
@@ -77,7 +72,7 @@
                 {scale}
                 {families}
               />
-            </button>
+            </RowButton>
           </ListRow>
         {/each}
       </ul>

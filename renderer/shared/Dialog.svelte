@@ -30,19 +30,9 @@
 <style>
   dialog {
     width: 520px;
-    margin: auto;
-    padding: 0;
-    border: 1px solid var(--line-strong);
-    border-radius: var(--radius-large);
-    background: var(--bg-raised);
-    box-shadow: var(--shadow-floating);
-    color: var(--text);
   }
   .wide {
     width: 860px;
-  }
-  dialog::backdrop {
-    background: var(--backdrop);
   }
   h2 {
     position: sticky;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte'
   import { formatShare } from './format.ts'
-  import Meter from './Meter.svelte'
+  import Progress from './Progress.svelte'
   import { getWorkspace } from '../state/workspace.ts'
 
   const { api } = getWorkspace()
@@ -16,19 +16,5 @@
 
 {#if read?.total && read.done < read.total}
   {const text = $derived(`${formatShare(read.done, read.total)} indexed`)}
-  <div class="muted figure">
-    <Meter label="Indexing" {text} limit={read.total} parts={[{ amount: read.done }]} />
-    {text}
-  </div>
+  <Progress label="Indexing" {text} done={read.done} total={read.total} />
 {/if}
-
-<style>
-  div {
-    --meter-height: 6px;
-    display: grid;
-    grid-template-columns: 110px auto;
-    align-items: center;
-    gap: 8px;
-    font-size: var(--size-note);
-  }
-</style>

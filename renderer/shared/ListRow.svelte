@@ -3,7 +3,7 @@
   import type { HTMLLiAttributes } from 'svelte/elements'
 
   /**
-   * The children hold one `button[data-item]`, whose click area covers the row.
+   * The children hold one `RowButton`, whose click area covers the row.
    * Other buttons lie above it. `listKeys` on an ancestor adds the arrow keys.
    */
   interface Props extends HTMLLiAttributes {

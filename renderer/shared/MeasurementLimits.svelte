@@ -32,7 +32,7 @@
         {:else}
           <span>
             The tools of {servers} are not counted.
-            <button type="button" onclick={() => (isAsking = true)}>
+            <button type="button" class="link" onclick={() => (isAsking = true)}>
               Measure with MCP servers started…
             </button>
           </span>
@@ -68,13 +68,5 @@
     width: 12px;
     height: 17px;
     margin-left: -1px;
-  }
-  button {
-    border-radius: 3px;
-    color: var(--accent-text);
-    font-weight: 500;
-  }
-  button:hover {
-    text-decoration: underline;
   }
 </style>

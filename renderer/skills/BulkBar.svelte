@@ -18,7 +18,7 @@
   }
 </script>
 
-<div>
+<div class="list-bar">
   <input
     bind:this={box}
     type="checkbox"
@@ -49,16 +49,9 @@
 
 <style>
   div {
-    --control-height: 24px;
-    display: flex;
-    flex: none;
-    align-items: center;
     gap: 6px;
     height: 32px;
-    padding: 0 14px 0 var(--gutter);
     border-bottom: var(--hairline);
-    background: var(--bg-subtle);
-    font-size: var(--size-note);
   }
   input {
     margin-right: 4px;

@@ -15,7 +15,7 @@
 
 <figure>
   <!-- prettier-ignore -->
-  <code data-line>{line.slice(0, cut)}{#if skill.lost}<del>{lost}</del>{/if}{line.slice(cut)}</code>
+  <code class="quoted verbatim" data-line>{line.slice(0, cut)}{#if skill.lost}<del>{lost}</del>{/if}{line.slice(cut)}</code>
   {#if skill.lost}
     <figcaption class="muted">
       Struck out: {formatCount([...skill.lost].length, 'character')} that the model never sees.
@@ -24,18 +24,6 @@
 </figure>
 
 <style>
-  code {
-    display: block;
-    padding: 9px 12px;
-    border: var(--hairline);
-    border-radius: 8px;
-    background: var(--bg-subtle);
-    color: var(--text);
-    font-size: var(--size-note);
-    line-height: 1.65;
-    overflow-wrap: anywhere;
-    white-space: pre-wrap;
-  }
   del {
     color: var(--text-muted);
     text-decoration-color: color-mix(in srgb, var(--text-muted) 45%, transparent);

@@ -15,7 +15,7 @@
 {#snippet lines(title: string, texts: readonly string[])}
   {#if texts.length > 0}
     <h3>{title}</h3>
-    <pre>{texts.join('\n')}</pre>
+    <pre class="quoted">{texts.join('\n')}</pre>
   {/if}
 {/snippet}
 
@@ -32,7 +32,7 @@
       {/if}
     </p>
     {#snippet actions()}
-      <button type="button" onclick={() => (isOpen = true)}>Details…</button>
+      <button type="button" class="link" onclick={() => (isOpen = true)}>Details…</button>
     {/snippet}
   </Banner>
 {/if}
@@ -50,14 +50,3 @@
     {#snippet actions()}<Button type="submit">Close</Button>{/snippet}
   </Dialog>
 {/if}
-
-<style>
-  button {
-    border-radius: 3px;
-    color: var(--accent-text);
-    font-weight: 500;
-  }
-  pre {
-    white-space: pre-wrap;
-  }
-</style>

@@ -85,7 +85,7 @@
     <dd>
       Codex does not merge it with {formatCount(namesakes.length, 'other')}:
       {#each namesakes.slice(0, NAMESAKES_SHOWN) as other (other.path)}
-        <button type="button" onclick={() => browse.reveal(other.path)}>
+        <button type="button" class="link" onclick={() => browse.reveal(other.path)}>
           {scopeName(other)}
           <ShortPath path={other.path} />
         </button>
@@ -101,10 +101,5 @@
   button {
     display: block;
     min-height: 24px;
-    border-radius: 3px;
-    color: var(--accent-text);
-  }
-  button:hover {
-    text-decoration: underline;
   }
 </style>

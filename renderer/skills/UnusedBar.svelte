@@ -26,7 +26,7 @@
 </script>
 
 {#if unused.length > 0 || browse.showsUnused}
-  <div>
+  <div class="list-bar">
     <Button
       aria-pressed={browse.showsUnused}
       onclick={() => (browse.showsUnused = !browse.showsUnused)}
@@ -46,16 +46,9 @@
 
 <style>
   div {
-    --control-height: 24px;
-    display: flex;
-    flex: none;
-    align-items: center;
     gap: 8px;
     height: 38px;
-    padding: 0 14px 0 var(--gutter);
     border-top: var(--hairline);
-    background: var(--bg-subtle);
-    font-size: var(--size-note);
   }
   span {
     flex: 1;
