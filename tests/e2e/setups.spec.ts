@@ -83,14 +83,26 @@ test('setups are saved, compared, switched, written and shared', async ({ launch
 
   await test.step('export, and import with a preview', async () => {
     const exported = JSON.parse(readFileSync(await download(() => more(/^Export/)), 'utf8'))
-    const offer = (setup) =>
+    const offer = (setup, encoding = 'utf8') =>
       page.locator('input[type=file]').setInputFiles({
         name: 'setup.json',
         mimeType: 'application/json',
-        buffer: Buffer.from(JSON.stringify(setup)),
+        buffer: Buffer.from(
+          (encoding === 'latin1' ? '' : '\ufeff') + JSON.stringify(setup),
+          encoding,
+        ),
       })
     await offer({ ...exported, keys: { notify: ['anything'] } })
     await expect(toasts.getByRole('alert')).toContainText('notify')
+
+    // As Windows PowerShell's `>` writes it, and as an editor that is set to Latin-1 does.
+    for (const encoding of ['utf16le', 'latin1']) {
+      await toasts.getByRole('button', { name: 'Dismiss' }).last().click()
+      await expect(toasts.getByRole('alert')).toHaveCount(0)
+      await offer({ ...exported, name: 'Café' }, encoding)
+      await expect(toasts.getByRole('alert')).toContainText('setup.json cannot be read as UTF-8')
+      await expect(dialog).toHaveCount(0)
+    }
 
     const body = 'You are Claude. <b>Be brief.</b>'
     await offer({ ...exported, layers: [{ title: 'Voice', body }] })
