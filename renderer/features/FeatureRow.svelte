@@ -2,7 +2,7 @@
   import type { Difference, Feature, Reply } from '../../main/api/types.ts'
   import Badge from '../shared/Badge.svelte'
   import FamilyDot from '../shared/FamilyDot.svelte'
-  import { formatSigned } from '../shared/format.ts'
+  import { formatDelta } from '../shared/format.ts'
   import ListRow from '../shared/ListRow.svelte'
   import RowButton from '../shared/RowButton.svelte'
   import Switch from '../shared/Switch.svelte'
@@ -50,7 +50,7 @@
       No effect here
     {:else}
       <strong class={{ saves: effect.value.tokens < 0 }}>
-        {formatSigned(effect.value.tokens, 'token')}
+        {formatDelta(effect.value.tokens)} <small class="muted">tok</small>
       </strong>
       <small>if turned {flippedState(toggle)}</small>
     {/if}
@@ -76,7 +76,7 @@
   }
   .effect {
     display: grid;
-    min-width: 92px;
+    min-width: 80px;
     line-height: 16px;
     text-align: end;
   }

@@ -20,12 +20,13 @@
   import { KINDS } from './vocabulary.ts'
 
   const { entry, reader }: { entry: Entry; reader: Reader } = $props()
-  const { toggles } = getWorkspace()
+  const { stack, toggles } = getWorkspace()
   const { name, description, id, key, family, control, content } = $derived(entry.row)
   const seen = $derived(reader.seenOf(entry.row))
   const text = $derived(content.state === 'sent' ? content.text : seen?.text)
   const hits = $derived(reader.hitsOf(entry.key))
   const canIndex = $derived(entry.children.length > 0 && hits.length === 0)
+  const problem = $derived(stack.value?.problem?.message)
   let form = $state<'index' | 'exact'>('index')
 </script>
 
@@ -74,7 +75,9 @@
     {/await}
   {:else if content.state === 'absent'}
     <EmptyState icon={CircleDashed} title={content.label}>
-      <p class="explanation">{content.explanation}</p>
+      <p class="verbatim">
+        {content.explanation === problem ? 'The message above says why.' : content.explanation}
+      </p>
       {#if content.path}<FilePath path={content.path} />{/if}
     </EmptyState>
   {:else if canIndex && form === 'index'}
@@ -87,8 +90,5 @@
 <style>
   .kind {
     font-size: var(--size-note);
-  }
-  .explanation {
-    white-space: pre-wrap;
   }
 </style>

@@ -19,7 +19,7 @@
   import { LIVE_STATE, type Task } from './vocabulary.ts'
 
   const { setup, cost }: { setup: Setup; cost: Reply<PromptSize> | undefined } = $props()
-  const { api, setups, toasts } = getWorkspace()
+  const { api, setups, stack, toasts } = getWorkspace()
   const { name, savedAt, choices, departures, problem } = $derived(setup)
   /** It keeps its setup, whatever is selected meanwhile. */
   let task = $state.raw<Task | null>(null)
@@ -78,7 +78,7 @@
     </p>
     {#if problem}
       <Banner tone="warning" title="It cannot be used as it is">{problem}</Banner>
-    {:else if cost && !cost.ok}
+    {:else if cost && !cost.ok && cost.error.message !== stack.value?.problem?.message}
       <Banner tone="warning" title="Its cost was not measured">{cost.error.message}</Banner>
     {/if}
     {#if departures.length > 0}

@@ -4,6 +4,7 @@
 </script>
 
 <div role="status" aria-busy="true" aria-label={label}>
+  <p class="muted">{label}…</p>
   {#each WIDTHS as width (width)}<span style:width="{width}%"></span>{/each}
 </div>
 

@@ -29,7 +29,8 @@
 
   /** Tab alone would stop at every switch on the way to the pane. */
   function changeSide(event: KeyboardEvent) {
-    if (event.key !== 'F6' || document.querySelector('dialog[open]')) return
+    const isEntering = event.key === 'ArrowDown' && document.activeElement?.matches('body, main')
+    if (!(event.key === 'F6' || isEntering) || document.querySelector('dialog[open]')) return
     event.preventDefault()
     const isInList = listSide.contains(document.activeElement)
     const target = isInList

@@ -2,6 +2,7 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check'
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
   import Unplug from '@lucide/svelte/icons/unplug'
+  import { tick } from 'svelte'
   import Editors from '../instructions/Editors.svelte'
   import Button from '../shared/Button.svelte'
   import EmptyState from '../shared/EmptyState.svelte'
@@ -22,6 +23,20 @@
   $effect(() => {
     if (settings.value) document.documentElement.dataset.theme = settings.value.theme
   })
+
+  let shown = navigation.view
+  /** A view takes the focus with it as it goes, and Tab would then start in the middle of the next. */
+  function catchFocus(main: HTMLElement) {
+    if (navigation.view === shown) return
+    shown = navigation.view
+    void tick().then(() => {
+      if (document.activeElement !== document.body) return
+      main.tabIndex = -1
+      main.focus()
+      // Were a click to focus it, the keys would no longer scroll what was clicked.
+      main.onpointerdown = () => main.removeAttribute('tabindex')
+    })
+  }
 </script>
 
 <svelte:window onfocus={() => stack.recheck()} />
@@ -58,7 +73,7 @@
   <div class="app">
     <Sidebar />
     <TargetBar />
-    <main>
+    <main aria-label={VIEWS[navigation.view].name} {@attach catchFocus}>
       <JournalBanner />
       <DamageBanner />
       {#await VIEWS[navigation.view].load() then { default: View }}
@@ -83,6 +98,7 @@
   main {
     display: flex;
     flex-direction: column;
+    outline: none;
   }
   .alone {
     height: 100%;

@@ -13,8 +13,8 @@
   }
 
   const PLANS = {
-    keep: 'It had reached every file, so recovery keeps it and clears the journal.',
-    'roll-back': 'It had not finished, so recovery puts the files back as they were.',
+    keep: 'The write had reached every file, so recovery keeps it and clears the journal.',
+    'roll-back': 'The write had not finished, so recovery puts the files back as they were.',
   }
 
   const { journal, onsettled }: Props = $props()
@@ -40,7 +40,9 @@
       <p>{journal.reason}</p>
       <FilePath path={journal.path} />
     {:else}
-      <p>“{journal.summary}”. {PLANS[journal.action]}</p>
+      <!-- Only our own journal says what the change was. -->
+      {#if journal.owner === 'codex-layers'}<p>{journal.summary}</p>{/if}
+      <p>{PLANS[journal.action]}</p>
     {/if}
     {#snippet actions()}
       {#if journal.action === 'refuse'}
