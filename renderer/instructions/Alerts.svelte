@@ -26,6 +26,9 @@
       {/await}
     {/if}
     {#if instructions.bases.value}
+      {#await import('../prompt/CutBanner.svelte') then { default: CutBanner }}
+        <CutBanner />
+      {/await}
       {#await import('../seen/SessionAlerts.svelte') then { default: SessionAlerts }}
         <SessionAlerts {reader} />
       {/await}

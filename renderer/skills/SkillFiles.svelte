@@ -51,7 +51,7 @@
 {#if text !== null}
   <TextPane {text} />
 {:else if !open}
-  <p class="muted">SKILL.md cannot be shown as text.</p>
+  <p class="muted">SKILL.md is not shown: it is a link, too large, or not UTF-8 text.</p>
 {/if}
 
 <style>

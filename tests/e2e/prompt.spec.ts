@@ -195,7 +195,7 @@ test('gives the true reason for an absent layer, and follows edits and the targe
     scratch.write({ [CONFIG]: 'approval_policy = "sometimes"\n' })
     await expect(page.getByRole('alert')).toContainText(/Codex refuses.*sometimes/s)
     await select('permissions.instructions')
-    await expect(pane).toContainText(/Could not be read.*sometimes/s)
+    await expect(pane).toContainText(/Could not be read.*The message above says why/s)
     await expect(page.locator('[data-bytes], [data-position]:not(:empty)')).toHaveCount(0)
   })
 })
@@ -274,4 +274,22 @@ test('starts MCP servers only after a confirmation', async ({ launch }) => {
 
   await button('Measure again').click()
   await expect(page.getByText('The tools of 1 MCP server are not counted.')).toBeVisible()
+})
+
+test('tells of an AGENTS.md that is cut, until it fits', async ({ launch }) => {
+  const { page, scratch } = await launch({
+    files: { 'project/AGENTS.md': 'A rule.\n'.repeat(5000) },
+    size: { width: 900, height: 600 },
+  })
+  const { button, headline, row } = partsOf(page)
+  const banner = page.getByRole('alert').filter({ hasText: 'never arrive' })
+  await expect(banner).toContainText('AGENTS.md is cut short.')
+  await button('See why').click()
+  await expect(headline).toContainText('7,232 bytes')
+
+  await button('Prompt').click()
+  await expect(banner).toBeVisible()
+  scratch.write({ 'project/AGENTS.md': 'A rule.' })
+  await expect(row('agents_md.instructions')).not.toContainText('32,')
+  await expect(banner).toHaveCount(0)
 })
