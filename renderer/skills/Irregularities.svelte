@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Skills } from '../../main/api/types.ts'
+  import Frame from '../editor/Frame.svelte'
   import Banner from '../shared/Banner.svelte'
   import Button from '../shared/Button.svelte'
   import Dialog from '../shared/Dialog.svelte'
@@ -11,13 +12,6 @@
   const { disagreement, notices } = $derived(report)
   let isOpen = $state(false)
 </script>
-
-{#snippet lines(title: string, texts: readonly string[])}
-  {#if texts.length > 0}
-    <h3>{title}</h3>
-    <pre class="quoted">{texts.join('\n')}</pre>
-  {/if}
-{/snippet}
 
 {#if disagreement || notices.length > 0}
   <Banner tone="warning">
@@ -39,14 +33,23 @@
 
 {#if isOpen}
   <Dialog title="What needs a look" isWide={disagreement !== null} onclose={() => (isOpen = false)}>
-    {@render lines('Sent by Codex, but not predicted', disagreement?.onlyMeasured ?? [])}
-    {@render lines('Predicted, but not sent by Codex', disagreement?.onlyPredicted ?? [])}
     {#each notices as { path, message }, index (index)}
       <div>
         <p>{message}</p>
         <FilePath {path} />
       </div>
     {/each}
+    {#if disagreement}
+      <p>These lines of the catalog differ from the prediction.</p>
+      {#await import('../editor/SideBySide.svelte') then { default: SideBySide }}
+        <Frame --frame-height="50vh">
+          <SideBySide
+            left={{ label: 'Predicted', text: disagreement.onlyPredicted.join('\n') }}
+            right={{ label: 'Sent by Codex', text: disagreement.onlyMeasured.join('\n') }}
+          />
+        </Frame>
+      {/await}
+    {/if}
     {#snippet actions()}<Button type="submit">Close</Button>{/snippet}
   </Dialog>
 {/if}

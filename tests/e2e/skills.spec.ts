@@ -211,7 +211,8 @@ test('follows Codex where it differs from the prediction, and says so', async ({
   await expect(pane.locator('del')).toContainText('The very end.')
   await expect(pane).not.toContainText('1,024')
   await button('Details…').click()
-  const [sent, predicted] = [dialog.locator('pre').first(), dialog.locator('pre').last()]
+  const sent = dialog.getByRole('textbox', { name: 'Sent by Codex' })
+  const predicted = dialog.getByRole('textbox', { name: 'Predicted' })
   await expect(predicted).toContainText('The very end.')
   await expect(sent).toContainText('- chore: Use for')
   await expect(sent).not.toContainText('The very end.')
