@@ -59,6 +59,7 @@ const AREAS: { readonly [Area in AreaOf<CallName>]: () => Module<Area> | Promise
   setup: setups,
   palette: () => import('./handlers/palette.ts'),
   installation: () => import('./handlers/installation.ts'),
+  losses: () => import('./handlers/losses.ts'),
   audit: () => import('./handlers/audit.ts'),
 }
 

@@ -90,3 +90,15 @@ test('the fixes make the check pass, and Codex confirms it', async () => {
     folders: [{}, {}, { path: 'b' }],
   })
 })
+
+test('stack tells of a file that is cut in its folder, and of none that fits', async () => {
+  const user = scratchUser({
+    'project/AGENTS.md': 'A rule.\n'.repeat(5000),
+    'project/app/AGENTS.md': 'Another.\n',
+  })
+  expect((await cli(user, ['stack', 'app'])).stdout).toContain(
+    'AGENTS.md is cut short, and the file after it left out. "codex-layers audit" says why.',
+  )
+  user.write({ 'project/AGENTS.md': 'A rule.\n' })
+  expect((await cli(user, ['stack', 'app', '--json'])).json().notes.join()).not.toContain('audit')
+})

@@ -18,7 +18,7 @@ const reading = {
 }
 
 /**
- * Every call needs `target.project`, else fails as `no-project`. A `folder` or `path` is as the
+ * Every `audit` call needs `target.project`, else fails as `no-project`. A `folder` or `path` is as the
  * audit gives it: relative to `Audit.root`, or absolute.
  */
 export const auditCalls = {
@@ -31,6 +31,7 @@ export const auditCalls = {
   'audit.cancel': z.strictObject({}),
   /** Any folder, whether or not it holds an instruction file. */
   'audit.folder': z.strictObject({ target, folder: path }),
+  'losses.read': z.strictObject({ target }),
   'audit.confirm': z.strictObject({ target, folder: path }),
   /** Pass one of a finding's `fixes` as it is. Undo is `history.undo` with the `changeId`. */
   'audit.fix': z.strictObject({
@@ -60,6 +61,8 @@ export interface AuditOutputs {
   'audit.read': Audit
   'audit.cancel': null
   'audit.folder': FolderDetail
+  /** A sentence on the instruction files that do not arrive whole in the target's own folder. */
+  'losses.read': string | null
   'audit.confirm': Confirmation
   'audit.fix': FixOutcome
   /** `nowhere`: no editor and no desktop, so show the place in the app and offer `path` to copy. */

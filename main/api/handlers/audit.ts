@@ -20,6 +20,7 @@ import { runJob } from '../../platform/worker.ts'
 import type { Target } from '../../stack/types.ts'
 import type { Client, Handlers } from '../client.ts'
 import type { CallName, Input } from '../contract.ts'
+import { requestOf } from '../workflows/audit-request.ts'
 import { readStack } from '../workflows/reading.ts'
 import { changePrompt } from '../workflows/writing.ts'
 
@@ -103,21 +104,6 @@ export const handlers: Handlers<Extract<CallName, `audit.${string}`>> = {
       warnings: countOf(report, 'warning'),
     }
   },
-}
-
-async function requestOf(
-  { project, profile }: Target,
-  { services, closed }: Client,
-): Promise<ProjectRequest> {
-  if (project === null)
-    throw new Failure('no-project', 'An audit needs a project. Choose a folder.')
-  const { env, homes, codex } = services
-  const codexVersion = await codex
-    .find()
-    .then((found) => codex.version(found, closed))
-    // The prediction stands without Codex.
-    .catch(() => null)
-  return { env: { ProgramData: env.ProgramData }, homes, project, profile, codexVersion }
 }
 
 async function readAudit(

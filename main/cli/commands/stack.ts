@@ -27,11 +27,13 @@ export function stack(options: Options, dir?: string): Promise<void> {
       if (check.verdict === 'over') process.exitCode = 1
       return print(options, { check }, () => describeCheck(check))
     }
-    const stack = await call('stack.read', {
-      target,
-      accept: fresh ? 'fresh' : 'current',
-      startMcp,
-    })
+    const [measured, losses] = await Promise.all([
+      call('stack.read', { target, accept: fresh ? 'fresh' : 'current', startMcp }),
+      // A measurement shows only what arrived. What is wrong with the folder, it tells better.
+      call('losses.read', { target }).catch(() => null),
+    ])
+    const lost = losses === null ? [] : [`${losses} "codex-layers audit" says why.`]
+    const stack = { ...measured, notes: [...lost, ...measured.notes] }
     const { totals, problem } = stack
     if (totals === null) throw new Failure(problem?.code ?? 'probe-crashed', problem?.message ?? '')
     if (problem)
