@@ -1,6 +1,7 @@
 import { cancelled } from '../platform/shared-work.ts'
 import { StateWatch, type WatchPoints } from '../platform/state-watch.ts'
 import type { Progress } from '../platform/worker.ts'
+import type { Target } from '../stack/types.ts'
 import type { CallName, Input } from './contract.ts'
 import { Pieces } from './pieces.ts'
 import type { Announcement, Caller } from './protocol.ts'
@@ -20,6 +21,7 @@ export class Client {
   readonly pieces = new Pieces()
   /** The switch that was used last. */
   lastToggle: string | undefined
+  watched: { readonly target: Target; readonly started: Promise<void> } | undefined
   readonly #closed = new AbortController()
   readonly #watches = new Map<Announcement['changed'], StateWatch>()
   readonly #newest = new Map<string, AbortController>()

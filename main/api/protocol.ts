@@ -26,7 +26,6 @@ export interface Announcement {
     | 'prompt'
     | 'instructions'
     | 'audit'
-    | 'skills'
     | 'hooks'
     | 'sessions'
     | 'setups'

@@ -40,7 +40,7 @@
 
   onMount(() => {
     void catalog.open()
-    return api.on('skills', () => catalog.reload())
+    return api.on('prompt', () => catalog.reload())
   })
   onMount(() =>
     api.on('progress', (announcement) => {
@@ -60,19 +60,21 @@
           <SkillList hasDialog={Boolean(draft ?? fixing)} {report} {catalog} {browse} />
         </Later>{/snippet}
       {#snippet pane()}
-        {#if browse.selected}
-          {const skill = $derived(browse.selected)}
-          {#key skill.path}
-            <SkillPane
-              {skill}
-              {report}
-              {catalog}
-              {browse}
-              onfix={() => (fixing = skill)}
-              onedit={(opened) => (draft = opened)}
-            />
-          {/key}
-        {/if}
+        <Later>
+          {#if browse.selected}
+            {const skill = $derived(browse.selected)}
+            {#key skill.path}
+              <SkillPane
+                {skill}
+                {report}
+                {catalog}
+                {browse}
+                onfix={() => (fixing = skill)}
+                onedit={(opened) => (draft = opened)}
+              />
+            {/key}
+          {/if}
+        </Later>
       {/snippet}
     </SplitView>
   {:else}

@@ -33,7 +33,7 @@ export class Catalog extends Resource<Skills> {
 
   /** The watch starts first, so that no edit falls between it and the reading. */
   async open(): Promise<void> {
-    await this.#workspace.api.call('skills.watch', { target: this.target })
+    await this.#workspace.api.call('stack.watch', { target: this.target })
     await this.reload()
   }
 

@@ -220,7 +220,7 @@ test('predicts the plugins that only a sign-in loads, since no measurement shows
 })
 
 test('predicts with no Codex, announces changes, and reads only inside a skill', async () => {
-  const { skills, scratch, pathOf, announcements } = openSkills(
+  const { skills, call, target, scratch, pathOf, announcements } = openSkills(
     {
       ...manySkills(300),
       [`${OWN}/.system/kept/SKILL.md`]: skill('kept'),
@@ -244,7 +244,7 @@ test('predicts with no Codex, announces changes, and reads only inside a skill',
     code: 'no-such-skill',
   })
 
-  await skills('watch')
+  await call('stack.watch', { target })
   scratch.write({ [`${OWN}/new/SKILL.md`]: skill('new') })
-  await vi.waitFor(() => expect(announcements).toContain('skills'), { timeout: 30_000 })
+  await vi.waitFor(() => expect(announcements).toContain('prompt'), { timeout: 30_000 })
 })

@@ -15,7 +15,6 @@ const place = z.enum(['user', 'repo'])
 /** A skill is named by its `path`, and must be one that `skills.read` gives for the target. */
 export const skillsCalls = {
   'skills.read': z.strictObject({ target }),
-  'skills.watch': z.strictObject({ target }),
   /** `file` is the `path` of one of the skill's `files`. */
   'skills.detail': z.strictObject({ target, path, file: z.optional(path) }),
   /** Any mix of these. It starts from the last `skills.read`, so it can follow typing. */
@@ -50,8 +49,6 @@ interface SkillsChanged extends PromptChanged {
 export interface SkillsOutputs {
   /** A long scan announces its `progress`. */
   'skills.read': Skills
-  /** From now on, announces `skills` whenever a skill or a config file of this target changes. */
-  'skills.watch': null
   'skills.detail': SkillDetail
   'skills.whatIf': SkillsWhatIf
   'skills.enable': SkillsChanged

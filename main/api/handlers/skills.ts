@@ -2,7 +2,6 @@ import { join, relative } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { Change } from '../../changes/change.ts'
 import { userConfigPath } from '../../codex/config-files.ts'
-import { watchPoints } from '../../codex/survey.ts'
 import { Failure } from '../../platform/failure.ts'
 import {
   budgetChange,
@@ -34,11 +33,6 @@ const lastReadings = new WeakMap<Client, Reading>()
 export const handlers: Handlers<Extract<CallName, `skills.${string}`>> = {
   'skills.read': async ({ target }, client) =>
     (await readNow(target, client, client.supersede('skills'))).shown(),
-
-  'skills.watch': async ({ target }, client) => {
-    await client.watch('skills', () => watchPoints(target, client.services))
-    return null
-  },
 
   'skills.detail': async ({ target, path, file }, client) => {
     const reading = await readingWith([path], target, client)

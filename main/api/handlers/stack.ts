@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { userConfigPath } from '../../codex/config-files.ts'
 import { watchPoints } from '../../codex/survey.ts'
 import { Failure } from '../../platform/failure.ts'
@@ -18,13 +19,13 @@ export const handlers: Handlers<Calls> = {
   },
 
   'stack.watch': async ({ target }, client) => {
-    const { services } = client
-    const { instructionWatchPoints } = await import('../../instructions/watch-points.ts')
-    await Promise.all([
-      client.watch('prompt', () => watchPoints(target, services)),
-      client.watch('instructions', () => instructionWatchPoints(services.homes)),
-      client.watch('setups', () => Promise.resolve(services.setups.watchPoints())),
-    ])
+    // Thousands of skills take seconds to watch, so a second view shares the first one's watch.
+    if (!client.watched || !isDeepStrictEqual(client.watched.target, target))
+      client.watched = { target, started: watch(target, client) }
+    await client.watched.started.catch((error: unknown) => {
+      client.watched = undefined
+      throw error
+    })
     return null
   },
 
@@ -49,6 +50,16 @@ export const handlers: Handlers<Calls> = {
     const expected = revision === undefined ? undefined : { [userConfigPath(homes)]: revision }
     return changePrompt({ ...toggleChange(id, value, homes), expected }, { target, dryRun }, client)
   },
+}
+
+async function watch(target: Target, client: Client): Promise<void> {
+  const { services } = client
+  const { instructionWatchPoints } = await import('../../instructions/watch-points.ts')
+  await Promise.all([
+    client.watch('prompt', () => watchPoints(target, services)),
+    client.watch('instructions', () => instructionWatchPoints(services.homes)),
+    client.watch('setups', () => Promise.resolve(services.setups.watchPoints())),
+  ])
 }
 
 /** Codex ignores a flag that it does not know, so a slip of the hand would do nothing in silence. */
