@@ -58,7 +58,7 @@ export class Child {
     const { exitCode, signalCode } = this.process
     const how = signalCode ? `was stopped by ${signalCode}` : `ended with exit code ${exitCode}`
     const said = this.complaint ? ` It said: ${this.complaint}` : ''
-    return new Failure('probe-crashed', `Codex ${how} before it gave its prompt.${said}`)
+    return new Failure('probe-crashed', `Codex ${how} before it answered.${said}`)
   }
 
   /** Resolves when it has gone, so that its folder can be removed. */

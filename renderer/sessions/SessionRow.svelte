@@ -29,7 +29,7 @@
   <span class="truncate">{facts.filter(Boolean).join(' · ')}</span>
 </RowText>
 <span class="tokens figure">
-  {#if session.requests > 0}
+  {#if inputTokens > 0}
     {formatNumber(inputTokens)} tok
     <small class="muted">{formatShare(session.cachedTokens, inputTokens)} cached</small>
   {:else}

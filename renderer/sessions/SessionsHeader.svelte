@@ -25,6 +25,7 @@
 
 <ViewHeader>
   {#snippet headline()}
+    {#if totals.unrecordedSessions > 0}At least{/if}
     {formatCount(totals.inputTokens, 'input token')}
     <span>
       in {formatCount(totals.sessions, 'session')},
@@ -33,6 +34,9 @@
   {/snippet}
   {#snippet detail()}
     {formatCount(totals.outputTokens, 'output token')} · seen in Codex’s session files
+    {#if totals.unrecordedSessions > 0}
+      · no use recorded in {formatCount(totals.unrecordedSessions, 'session')}
+    {/if}
     {#if totals.damagedLines > 0}· {formatCount(totals.damagedLines, 'damaged line')} skipped{/if}
   {/snippet}
   {#snippet actions()}

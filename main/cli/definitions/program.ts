@@ -25,7 +25,8 @@ export const program = new Command('codex-layers')
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError('Run "codex-layers --help" for the commands.')
   .configureOutput({
-    outputError: (text, write) => write(text.replace(/^error:/, 'codex-layers:')),
+    outputError: (text, write) =>
+      write(text.replace(/^error:( command-argument value)?/, 'codex-layers:')),
   })
   .exitOverride()
 

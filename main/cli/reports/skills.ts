@@ -37,7 +37,7 @@ function summaryOf(report: Report): string[] {
         : `2% of ${figure(budget.windowTokens)}`
   return [
     `${counted(skills.length, 'skill')}${tally.length > 0 ? ': ' : ''}${tally.join(', ')}.`,
-    `Budget: ${figure(budget.used)} of ${figure(budget.limit)} (${origin}); all in full takes ${figure(budget.wanted)}.`,
+    `Budget: ${figure(budget.used)} of ${figure(budget.limit)} (${origin}); ${descriptions.areSent ? 'all in full takes' : 'all names take'} ${figure(budget.wanted)}.`,
     report.isSwitchedOff && 'The catalog is switched off, so none of it is sent.',
     !descriptions.areSent &&
       `No descriptions are sent. "codex-layers set ${descriptions.toggleId} off" sends them.`,
