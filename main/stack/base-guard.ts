@@ -13,6 +13,7 @@ import {
 import { Failure } from '../platform/failure.ts'
 import { realPathOf } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
+import { mapInBatches } from '../platform/turns.ts'
 
 /**
  * A `model_instructions_file` that names a missing or empty file stops Codex. A dry run covers
@@ -54,14 +55,12 @@ async function otherConfigs(
   overlay: Overlay,
 ): Promise<ConfigFile[]> {
   const reads = [
-    ...(await listProfiles(homes)).map((name) => readProfile(name, homes, overlay)),
-    ...Object.keys(tableOf(user.table.projects)).map((folder) =>
-      readConfigFile(join(folder, '.codex', 'config.toml'), homes, overlay),
+    ...(await listProfiles(homes)).map((name) => () => readProfile(name, homes, overlay)),
+    ...Object.keys(tableOf(user.table.projects)).map(
+      (folder) => () => readConfigFile(join(folder, '.codex', 'config.toml'), homes, overlay),
     ),
   ]
-  return (await Promise.allSettled(reads)).flatMap((read) =>
-    read.status === 'fulfilled' ? read.value : [],
-  )
+  return (await mapInBatches(reads, (read) => read().catch(() => []))).flat()
 }
 
 function wouldStrand(config: string, file: string): Failure {

@@ -7,7 +7,7 @@ const MAX_IMPORT_BYTES = 1024 * 1024
 
 export async function exportLayer(workspace: Workspace, id: string): Promise<void> {
   const file = (await asFiles(workspace)).find((layer) => layer.id === id)
-  if (file) download(file.name, file.text)
+  if (file) await download(file.name, file.text)
 }
 
 /** One archive, because each download would open a save dialog of its own. */
@@ -15,7 +15,7 @@ export async function exportAllLayers(workspace: Workspace): Promise<void> {
   const [files, { strToU8, zipSync }] = await Promise.all([asFiles(workspace), import('fflate')])
   if (files.length === 0) return
   const zip = zipSync(Object.fromEntries(files.map(({ name, text }) => [name, strToU8(text)])))
-  download('custom-layers.zip', zip)
+  await download('custom-layers.zip', zip)
 }
 
 async function asFiles({ api, toasts }: Workspace) {

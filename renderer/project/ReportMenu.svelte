@@ -16,7 +16,7 @@
 
   async function save({ format }: (typeof FORMATS)[number]) {
     const reply = await api.call('audit.report', { target, format, tokens: true })
-    if (reply.ok) download(reply.value.fileName, reply.value.text)
+    if (reply.ok) await download(reply.value.fileName, reply.value.text)
     else toasts.fail('Could not export the audit', reply.error)
   }
 </script>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Audit } from '../../main/api/types.ts'
   import { baseName, formatCount, formatNumber } from '../shared/format.ts'
-  import { folderName, lostBytes } from './folders.ts'
+  import { folderName } from './folders.ts'
   import Sign from './Sign.svelte'
   import { layOutTiles, type Tile } from './tiles.ts'
   import { DELIVERIES, formatHeadroom } from './vocabulary.ts'
@@ -73,9 +73,7 @@
       style:top="{tile.top}px"
       style:width="{tile.width - 3}px"
       style:height="{tile.height - 3}px"
-      style:--lost={folder.status === 'never'
-        ? 1
-        : lostBytes(tile.folders) / Math.max(tile.bytes, 1)}
+      style:--lost={folder.status === 'never' ? 1 : tile.lostBytes / Math.max(tile.bytes, 1)}
       onclick={() => onselect(folder.path)}
       onkeydown={(event) => step(event, index)}
     >

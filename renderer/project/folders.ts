@@ -21,7 +21,7 @@ export function folderName(path: string, root: string): string {
 }
 
 function isBelow(path: string, folder: string): boolean {
-  return folder === '.' || path.startsWith(`${folder}/`)
+  return folder === '.' || (path[folder.length] === '/' && path.startsWith(folder))
 }
 
 /** The file that a folder adds to the chain it inherits. */
@@ -30,12 +30,13 @@ export function ownFile({ path, files }: AuditFolder): ChainFile | undefined {
   return last && isBelow(last.path, path) ? last : undefined
 }
 
+export function lostBytesOf(file: ChainFile | undefined): number {
+  return file && losesText(file) ? file.diskBytes - file.deliveredBytes : 0
+}
+
 /** Counts each file once, in its own folder. */
 export function lostBytes(folders: readonly AuditFolder[]): number {
-  return folders
-    .flatMap((folder) => ownFile(folder) ?? [])
-    .filter(losesText)
-    .reduce((sum, file) => sum + file.diskBytes - file.deliveredBytes, 0)
+  return folders.reduce((sum, folder) => sum + lostBytesOf(ownFile(folder)), 0)
 }
 
 export function findingKey({ rule, path, line, column, folder, message }: AuditFinding): string {

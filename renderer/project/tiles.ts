@@ -1,6 +1,6 @@
 import { hierarchy, treemap, treemapSquarify } from 'd3-hierarchy'
 import type { AuditFolder } from '../../main/api/types.ts'
-import { losesText, ownFile } from './folders.ts'
+import { losesText, lostBytesOf, ownFile } from './folders.ts'
 
 /** What a tile needs, on average, to be seen and hit. */
 const PIXELS_A_TILE = 7000
@@ -14,6 +14,7 @@ interface Group {
   /** Several when they are too many to draw one by one. They then share a status. */
   readonly folders: readonly [AuditFolder, ...AuditFolder[]]
   readonly bytes: number
+  readonly lostBytes: number
 }
 
 export interface Tile extends Group {
@@ -23,18 +24,20 @@ export interface Tile extends Group {
   readonly height: number
 }
 
-const bytesOf = (folder: AuditFolder) => ownFile(folder)?.diskBytes ?? 0
-
 /** Folders that lose text get their own tiles first, then the largest. */
 function groupFolders(folders: readonly AuditFolder[], room: number): Group[] {
   const ranked = folders
-    .map((folder) => ({ folder, loses: Number(losesText(folder)), bytes: bytesOf(folder) }))
+    .map((folder) => {
+      const file = ownFile(folder)
+      const loses = Number(losesText(folder))
+      return { folder, loses, bytes: file?.diskBytes ?? 0, lost: lostBytesOf(file) }
+    })
     .sort((a, b) => b.loses - a.loses || b.bytes - a.bytes)
-    .map(({ folder }) => folder)
-  const rest = Map.groupBy(ranked.slice(room), ({ status }) => status)
-  return [...ranked.slice(0, room).map((folder) => [folder]), ...rest.values()].map((members) => ({
-    folders: members as [AuditFolder, ...AuditFolder[]],
-    bytes: members.reduce((sum, folder) => sum + bytesOf(folder), 0),
+  const rest = Map.groupBy(ranked.slice(room), ({ folder }) => folder.status)
+  return [...ranked.slice(0, room).map((one) => [one]), ...rest.values()].map((members) => ({
+    folders: members.map(({ folder }) => folder) as [AuditFolder, ...AuditFolder[]],
+    bytes: members.reduce((sum, { bytes }) => sum + bytes, 0),
+    lostBytes: members.reduce((sum, { lost }) => sum + lost, 0),
   }))
 }
 

@@ -14,7 +14,7 @@
   const { rows, totals }: { rows: readonly SentRow[]; totals: Totals } = $props()
 
   function save({ extension, render }: (typeof FORMATS)[number]) {
-    download(`codex-prompt${extension}`, render(rows, totals))
+    void download(`codex-prompt${extension}`, render(rows, totals))
   }
 </script>
 

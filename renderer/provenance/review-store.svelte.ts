@@ -33,7 +33,7 @@ export class ReviewStore extends Resource<Review> {
   async saveDossier(): Promise<void> {
     const { api, toasts } = this.#workspace
     const reply = await api.call('provenance.dossier', { subject: this.#subject })
-    if (reply.ok) download(reply.value.name, reply.value.text)
+    if (reply.ok) await download(reply.value.name, reply.value.text)
     else toasts.fail('Could not export the dossier', reply.error)
   }
 }

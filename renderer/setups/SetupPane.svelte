@@ -35,7 +35,7 @@
 
   async function exportFile() {
     const reply = await api.call('setup.export', { name })
-    if (reply.ok) download(reply.value.name, reply.value.text)
+    if (reply.ok) await download(reply.value.name, reply.value.text)
     else toasts.fail('Nothing was exported', reply.error)
   }
 </script>

@@ -6,7 +6,7 @@
 
   const LINES_AT_ONCE = 1000
   /** More would make the page miss a key or a click. */
-  const LINES_A_FRAME = 125
+  const LINES_A_FRAME = 50
 
   /** A unified diff of one or more files. */
   const { diff }: { diff: string } = $props()
@@ -82,6 +82,7 @@
     position: relative;
     padding: 0 10px 0 20px;
     text-decoration: none;
+    unicode-bidi: plaintext;
   }
   ins::before,
   del::before {

@@ -18,7 +18,8 @@
 
   $effect(() => {
     // Not on the first run, which would force a layout before the first paint.
-    if (shouldShow && wasSelected === false) row.scrollIntoView({ block: 'nearest' })
+    if (shouldShow && wasSelected === false)
+      requestAnimationFrame(() => row?.scrollIntoView({ block: 'nearest' }))
     wasSelected = shouldShow
   })
 </script>

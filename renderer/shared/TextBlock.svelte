@@ -30,7 +30,7 @@
       mark.scrollIntoView({ block: 'center' })
       if (framesLeft > 0) frame = requestAnimationFrame(() => center(framesLeft - 1))
     }
-    center(SETTLING_FRAMES)
+    frame = requestAnimationFrame(() => center(SETTLING_FRAMES))
     return () => cancelAnimationFrame(frame)
   }
 </script>
