@@ -33,8 +33,7 @@ export async function planFix(
   const key = fix.kind === 'raise-cap' ? CAP_KEY : FALLBACKS_KEY
   const setter = layerSetting(chain.config.layers, [key])
   const scope = wanted ?? (setter?.scope === 'project' ? 'project' : 'user')
-  const path =
-    scope === 'user' ? userConfigPath(request.homes) : await projectPath(chain, key, request)
+  const path = scope === 'user' ? userConfigPath(request.homes) : projectPath(chain, key, request)
   const change: Change = {
     summary:
       fix.kind === 'raise-cap'
@@ -73,14 +72,10 @@ function inheritedValue({ config }: Chain, key: string, scope: Scope): TomlValue
   return layerSetting(below, [key])?.table[key]
 }
 
-async function projectPath(
-  { config }: Chain,
-  key: string,
-  { homes }: ProjectRequest,
-): Promise<string> {
+function projectPath({ config }: Chain, key: string, { homes }: ProjectRequest): string {
   const path =
     layerSetting(config.projectLayers, [key])?.path ?? projectConfigPath(config.configRoot)
-  const [real, realHome] = await Promise.all([resolveTarget(path), resolveTarget(homes.codex)])
+  const [real, realHome] = [resolveTarget(path), resolveTarget(homes.codex)]
   // A repository's link must not steer a write to some other file of the user's.
   if (real.startsWith(join(config.configRoot, sep)) && dirname(real) !== realHome) return path
   throw new Failure(

@@ -1,11 +1,25 @@
-import { mkdir, open, unlink } from 'node:fs/promises'
+import {
+  closeSync,
+  fchmodSync,
+  fchownSync,
+  fstatSync,
+  fsync,
+  mkdirSync,
+  openSync,
+  writeFile,
+} from 'node:fs'
 import { dirname } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { promisify } from 'node:util'
 import { errorCode, errorMessage, Failure } from '../platform/failure.ts'
-import { unlessAbsent } from './target.ts'
+import { removeFileSync } from '../platform/remove.ts'
 
 const BUSY_PATIENCE_MS = process.platform === 'win32' ? 3000 : 0
 const BUSY_RETRY_MS = 25
+
+// Only what waits for the disk is left to another thread.
+const write = promisify(writeFile)
+const flush = promisify(fsync)
 
 interface Attributes {
   readonly mode?: number
@@ -18,40 +32,40 @@ export async function createSynced(
   text: string,
   { mode, owner }: Attributes,
 ): Promise<void> {
-  const file = await open(path, 'wx', mode === undefined ? 0o666 : 0o600)
+  const file = openSync(path, 'wx', mode === undefined ? 0o666 : 0o600)
   try {
-    const made = await file.stat()
+    const made = fstatSync(file)
     if (owner && (owner.uid !== made.uid || owner.gid !== made.gid)) {
-      await file.chown(owner.uid, owner.gid)
+      fchownSync(file, owner.uid, owner.gid)
     }
-    if (mode !== undefined && mode !== (made.mode & 0o7777)) await file.chmod(mode)
-    await file.writeFile(text)
-    await file.sync()
+    if (mode !== undefined && mode !== (made.mode & 0o7777)) fchmodSync(file, mode)
+    await write(file, text)
+    await flush(file)
   } finally {
-    await file.close()
+    closeSync(file)
   }
 }
 
 export async function syncFolder(path: string): Promise<void> {
   if (process.platform === 'win32') return
-  const folder = await open(path, 'r')
+  const folder = openSync(path, 'r')
   try {
-    await folder.sync()
+    await flush(folder)
   } catch (error) {
     // Some network and shared-folder file systems cannot flush a folder.
     if (errorCode(error) !== 'EINVAL' && errorCode(error) !== 'ENOTSUP') throw error
   } finally {
-    await folder.close()
+    closeSync(folder)
   }
 }
 
 export async function makeFolder(path: string, mode?: number): Promise<void> {
-  const outermost = await mkdir(path, { recursive: true, mode })
+  const outermost = mkdirSync(path, { recursive: true, mode })
   if (outermost !== undefined) await syncFolder(dirname(outermost))
 }
 
 export async function removeFile(path: string): Promise<void> {
-  await whenFree(() => unlessAbsent(unlink(path)))
+  await whenFree(() => removeFileSync(path))
 }
 
 /**
@@ -59,7 +73,7 @@ export async function removeFile(path: string): Promise<void> {
  * watch does for a moment.
  */
 export async function whenFree<Value>(
-  attempt: () => Promise<Value>,
+  attempt: () => Value | Promise<Value>,
   patienceMs = BUSY_PATIENCE_MS,
 ): Promise<Value> {
   const deadline = performance.now() + patienceMs

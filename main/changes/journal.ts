@@ -1,11 +1,11 @@
-import { rename } from 'node:fs/promises'
+import { renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { Failure } from '../platform/failure.ts'
 import { readTextFile } from '../platform/files.ts'
 import { sha256 } from '../platform/hash.ts'
 import type { Step, Transaction } from './change.ts'
 import { createSynced, removeFile, whenFree } from './disk.ts'
-import { resolveTarget } from './target.ts'
+import { resolveTarget, canonical } from './target.ts'
 
 export const JOURNAL_OWNERS = ['codex-layers', 'opencodex'] as const
 export type JournalOwner = (typeof JOURNAL_OWNERS)[number]
@@ -30,7 +30,7 @@ export async function writeJournal(codexHome: string, transaction: Transaction):
   const staged = stagedPath(codexHome)
   try {
     await createSynced(staged, text, { mode: 0o600 })
-    await whenFree(() => rename(staged, journalPath(codexHome, 'codex-layers')))
+    await whenFree(() => renameSync(staged, journalPath(codexHome, 'codex-layers')))
   } catch (error) {
     await removeFile(staged)
     throw error
@@ -60,8 +60,8 @@ export async function readJournal(
     summary: 'A change made in opencodex',
     undoes: null,
     steps: [
-      await opencodexStep(record, 'Config', join(codexHome, 'config.toml')),
-      await opencodexStep(record, 'Store', join(codexHome, 'opencodex-prompt.json')),
+      opencodexStep(record, 'Config', join(codexHome, 'config.toml')),
+      opencodexStep(record, 'Store', join(codexHome, 'opencodex-prompt.json')),
     ],
   }
 }
@@ -74,14 +74,14 @@ function parseRecord(body: string): Record<string, unknown> {
   }
 }
 
-async function opencodexStep(
+function opencodexStep(
   record: Record<string, unknown>,
   file: 'Config' | 'Store',
   path: string,
-): Promise<Step> {
+): Step {
   const recorded = record[`${file.toLowerCase()}Path`]
-  const theirs = typeof recorded === 'string' && (await resolveTarget(recorded).catch(() => null))
-  if (theirs !== (await resolveTarget(path))) throw untrusted('belongs to another Codex home')
+  const theirs = typeof recorded === 'string' && canonical(recorded)
+  if (theirs !== resolveTarget(path)) throw untrusted('belongs to another Codex home')
 
   const image = (side: 'pre' | 'post') => {
     const text = record[`${side}${file}Bytes`]

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { constants } from 'node:fs'
-import { copyFile, link, lstat, readdir, readFile, utimes, writeFile } from 'node:fs/promises'
+import { constants, linkSync, lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { copyFile, utimes } from 'node:fs/promises'
 import { uptime } from 'node:os'
 import { basename, dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -35,7 +35,7 @@ export async function withConfigLock<Result>(
   work: (renew: () => Promise<void>) => Promise<Result>,
 ): Promise<Result> {
   await makeFolder(codexHome, 0o700)
-  const { own, beside, others } = await lockPaths(codexHome)
+  const { own, beside, others } = lockPaths(codexHome)
   if (own !== beside) await makeFolder(dirname(own), 0o700)
   const held = await acquire(own, others).catch((error: unknown) => {
     // Nobody can replace a config in a read-only folder, but other files still need a lock.
@@ -52,13 +52,13 @@ export async function withConfigLock<Result>(
 
 /** Whether a live process is writing right now. */
 export async function isLocked(codexHome: string): Promise<boolean> {
-  const { own, beside, others } = await lockPaths(codexHome)
+  const { own, beside, others } = lockPaths(codexHome)
   return (await liveHolder([own, beside, ...others])) !== undefined
 }
 
-async function lockPaths(codexHome: string) {
+function lockPaths(codexHome: string) {
   const config = join(codexHome, 'config.toml')
-  const target = await resolveTarget(config)
+  const target = resolveTarget(config)
   return {
     own: `${target}.lock`,
     beside: `${config}.lock`,
@@ -93,18 +93,24 @@ async function acquire(path: string, others: readonly string[]): Promise<string>
 async function tryCreate(path: string): Promise<boolean> {
   const staged = `${path}.codex-layers-${process.pid}-${randomUUID()}`
   try {
-    await writeFile(staged, `${process.pid}\n`, { flag: 'wx', mode: 0o600 })
-    await link(staged, path).catch((error: unknown) => {
-      if (errorCode(error) === 'EEXIST') throw error
-      // FAT and some shared folders have no hard links.
-      return whenFree(() => copyFile(staged, path, constants.COPYFILE_EXCL))
-    })
+    writeFileSync(staged, `${process.pid}\n`, { flag: 'wx', mode: 0o600 })
+    await linkOrCopy(staged, path)
     return true
   } catch (error) {
     if (errorCode(error) === 'EEXIST') return false
     throw error
   } finally {
     await removeFile(staged)
+  }
+}
+
+async function linkOrCopy(from: string, to: string): Promise<void> {
+  try {
+    linkSync(from, to)
+  } catch (error) {
+    if (errorCode(error) === 'EEXIST') throw error
+    // FAT and some shared folders have no hard links.
+    await whenFree(() => copyFile(from, to, constants.COPYFILE_EXCL))
   }
 }
 
@@ -129,7 +135,7 @@ async function clearAbandoned(path: string): Promise<boolean> {
 
 /** Removes what killed processes left while they were taking the lock. */
 async function sweep(path: string): Promise<void> {
-  for (const name of await readdir(dirname(path))) {
+  for (const name of readdirSync(dirname(path))) {
     if (!name.startsWith(`${basename(path)}.`)) continue
     const leftover = join(dirname(path), name)
     const pid = STAGED_LOCK.exec(name)?.[1]
@@ -145,10 +151,10 @@ async function liveHolder(paths: readonly string[]): Promise<Holder | undefined>
 
 async function inspect(path: string): Promise<Holder | undefined> {
   // On Windows, a lock that is being released cannot be opened.
-  const stats = await unlessAbsent(whenFree(() => lstat(path)))
+  const stats = await whenFree(() => unlessAbsent(() => lstatSync(path)))
   if (!stats) return undefined
   const isLock = stats.isFile() && stats.size <= MAX_LOCK_BYTES
-  const text = isLock ? await unlessAbsent(whenFree(() => readFile(path, 'utf8'))) : ''
+  const text = isLock ? await whenFree(() => unlessAbsent(() => readFileSync(path, 'utf8'))) : ''
   if (text === null) return undefined
   const barePid = /^([1-9]\d*)\r?\n$/.exec(text)?.[1]
   const pid = Number(barePid ?? /"pid":\s*(\d+)/.exec(text)?.[1]) || undefined

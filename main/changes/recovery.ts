@@ -1,4 +1,4 @@
-import { lstat } from 'node:fs/promises'
+import { lstatSync } from 'node:fs'
 import { Failure } from '../platform/failure.ts'
 import type { FileChange, FileDiff, Transaction } from './change.ts'
 import { diffFile } from './diff.ts'
@@ -25,11 +25,10 @@ export interface Recovery extends Journal {
 export type PendingJournal =
   Recovery | (Journal & { readonly action: 'refuse'; readonly reason: string })
 
-export async function journalsPresent(codexHome: string): Promise<JournalOwner[]> {
-  const found = await Promise.all(
-    JOURNAL_OWNERS.map((owner) => unlessAbsent(lstat(journalPath(codexHome, owner)))),
+export function journalsPresent(codexHome: string): JournalOwner[] {
+  return JOURNAL_OWNERS.filter((owner) =>
+    unlessAbsent(() => lstatSync(journalPath(codexHome, owner))),
   )
-  return JOURNAL_OWNERS.filter((_, index) => found[index])
 }
 
 /** Says what recovery would do. Writes nothing. */
@@ -55,7 +54,7 @@ export async function recoverJournal(
   const assessment = await assess(codexHome, owner, history)
   if (!assessment) return null
   const { recovery, transaction } = assessment
-  const replacements = await Replacement.prepare(transaction.steps, transaction.token)
+  const replacements = Replacement.prepare(transaction.steps, transaction.token)
   if (recovery.action === 'roll-back') await revertAll(replacements)
   else if (owner === 'codex-layers' && !history.has(transaction.token)) history.record(transaction)
   await finish(replacements, recovery.path)

@@ -16,12 +16,9 @@ export class Replacement {
   readonly #reserve: string
 
   /** The temporary names follow from `token`, so recovery finds those of a killed process. */
-  static prepare(steps: readonly Step[], token: string): Promise<Replacement[]> {
-    return Promise.all(
-      steps.map(
-        async (step, index) =>
-          new Replacement(step, await targetOf(step), `.codex-layers-${token}-${index}`),
-      ),
+  static prepare(steps: readonly Step[], token: string): Replacement[] {
+    return steps.map(
+      (step, index) => new Replacement(step, targetOf(step), `.codex-layers-${token}-${index}`),
     )
   }
 
@@ -67,7 +64,7 @@ export class Replacement {
     const link = linkIn(this.#step, text)
     if (link !== null) return symlink(link, this.#staged, 'file')
     const { mode } = this.#step
-    const existing = await fileAt(this.#target)
+    const existing = fileAt(this.#target)
     if (!existing) await makeFolder(dirname(this.#target), mode === 0o600 ? 0o700 : undefined)
     await createSynced(this.#staged, text, {
       mode: existing ? existing.mode & 0o7777 : mode,

@@ -1,37 +1,51 @@
-import { constants, type Stats } from 'node:fs'
-import { access, lstat, readlink, realpath, stat } from 'node:fs/promises'
+/** A write makes dozens of these calls, and a promised one takes many times as long as it works. */
+import {
+  accessSync,
+  constants,
+  lstatSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+  type Stats,
+} from 'node:fs'
 import { basename, dirname, join, resolve, sep } from 'node:path'
 import { errorCode, Failure } from '../platform/failure.ts'
 import { isAbsent } from '../platform/files.ts'
 import type { Step } from './change.ts'
 
 /** Where a write to `path` lands. Unlike realpath, it follows links to files not yet there. */
-export async function resolveTarget(path: string): Promise<string> {
-  const real = await unlessAbsent(realpath(path))
+export function resolveTarget(path: string): string {
+  const real = unlessAbsent(() => realpathSync.native(path))
   if (real !== null) return real
   if (dirname(path) === path) return path
-  const folder = await resolveTarget(dirname(path))
+  const folder = resolveTarget(dirname(path))
   const entry = join(folder, basename(path))
-  // Whatever stops readlink, there is no link to follow.
-  const link = await readlink(entry).catch(() => null)
-  return link === null ? entry : resolveTarget(resolve(folder, link))
+  const isLink = unlessAbsent(() => lstatSync(entry))?.isSymbolicLink()
+  return isLink ? resolveTarget(resolve(folder, readlinkSync(entry))) : entry
 }
 
-export async function targetOf({ path, isLinkItself }: Step): Promise<string> {
-  return isLinkItself
-    ? join(await resolveTarget(dirname(path)), basename(path))
-    : resolveTarget(path)
+/** As Codex names a file: by its real path, as far as that exists. */
+export function canonical(path: string): string {
+  try {
+    return resolveTarget(path)
+  } catch {
+    return path
+  }
+}
+
+export function targetOf({ path, isLinkItself }: Step): string {
+  return isLinkItself ? join(resolveTarget(dirname(path)), basename(path)) : resolveTarget(path)
 }
 
 /** Null for a link too, whose mode and owner say nothing of the file that replaces it. */
-export async function fileAt(target: string): Promise<Stats | null> {
-  const stats = await unlessAbsent(lstat(target))
+export function fileAt(target: string): Stats | null {
+  const stats = unlessAbsent(() => lstatSync(target))
   return stats?.isSymbolicLink() ? null : stats
 }
 
-export async function unlessAbsent<Value>(attempt: Promise<Value>): Promise<Value | null> {
+export function unlessAbsent<Value>(attempt: () => Value): Value | null {
   try {
-    return await attempt
+    return attempt()
   } catch (error) {
     if (isAbsent(error)) return null
     throw error
@@ -39,11 +53,11 @@ export async function unlessAbsent<Value>(attempt: Promise<Value>): Promise<Valu
 }
 
 /** Refuses files that must not be replaced, and notes each one's mode and missing folders. */
-export async function inspectTargets(steps: readonly Step[], codexHome: string): Promise<Step[]> {
+export function inspectTargets(steps: readonly Step[], codexHome: string): Step[] {
   const pathsByTarget = new Map<string, string>()
   const inspected: Step[] = []
   for (const step of steps) {
-    const target = await targetOf(step)
+    const target = targetOf(step)
     const twin = pathsByTarget.get(target)
     if (twin !== undefined) {
       throw new Failure(
@@ -53,10 +67,10 @@ export async function inspectTargets(steps: readonly Step[], codexHome: string):
     }
     pathsByTarget.set(target, step.path)
 
-    const stats = await fileAt(target)
-    if (stats) await checkReplaceable(step.path, target, stats)
-    const ownFolder = await outermostMissing(dirname(target))
-    await checkWritable(dirname(ownFolder ?? target))
+    const stats = fileAt(target)
+    if (stats) checkReplaceable(step.path, target, stats)
+    const ownFolder = outermostMissing(dirname(target))
+    checkWritable(dirname(ownFolder ?? target))
     const newMode = step.mode ?? (step.path.startsWith(codexHome + sep) ? 0o600 : undefined)
     inspected.push({
       ...step,
@@ -68,9 +82,9 @@ export async function inspectTargets(steps: readonly Step[], codexHome: string):
 }
 
 /** A rename ignores the file's own permissions, and so does root; hence these checks. */
-async function checkReplaceable(path: string, target: string, stats: Stats): Promise<void> {
+function checkReplaceable(path: string, target: string, stats: Stats): void {
   if ((stats.mode & 0o222) === 0) throw readOnly(path)
-  await checkWritable(target)
+  checkWritable(target)
   if (stats.nlink > 1) {
     throw new Failure(
       'hard-linked',
@@ -79,10 +93,12 @@ async function checkReplaceable(path: string, target: string, stats: Stats): Pro
   }
 }
 
-async function checkWritable(path: string): Promise<void> {
-  await access(path, constants.W_OK).catch((error: unknown) => {
+function checkWritable(path: string): void {
+  try {
+    accessSync(path, constants.W_OK)
+  } catch (error) {
     throw isDenied(error) ? readOnly(path) : error
-  })
+  }
 }
 
 export function isDenied(error: unknown): boolean {
@@ -93,7 +109,7 @@ function readOnly(path: string): Failure {
   return new Failure('read-only', `${path} is read-only. Make it writable, then try again.`)
 }
 
-async function outermostMissing(folder: string): Promise<string | undefined> {
-  if (dirname(folder) === folder || (await unlessAbsent(stat(folder)))) return undefined
-  return (await outermostMissing(dirname(folder))) ?? folder
+function outermostMissing(folder: string): string | undefined {
+  if (dirname(folder) === folder || unlessAbsent(() => statSync(folder))) return undefined
+  return outermostMissing(dirname(folder)) ?? folder
 }

@@ -12,7 +12,7 @@ export async function runTransaction(
   history: History,
 ): Promise<HistoryEntry> {
   const journal = journalPath(codexHome, 'codex-layers')
-  const replacements = await Replacement.prepare(transaction.steps, transaction.token)
+  const replacements = Replacement.prepare(transaction.steps, transaction.token)
   await writeJournal(codexHome, transaction)
   const begun: Replacement[] = []
   let entry: HistoryEntry

@@ -96,7 +96,7 @@ export class Writer {
 
   /** An interrupted write, and what `recover` would do about it. Writes nothing. */
   async pendingJournal(): Promise<PendingJournal | null> {
-    const [owner] = await journalsPresent(this.#codexHome)
+    const [owner] = journalsPresent(this.#codexHome)
     // The journal of a write in progress is not pending.
     if (owner === undefined || (await isLocked(this.#codexHome))) return null
     return describeJournal(this.#codexHome, owner, this.history)
@@ -105,7 +105,7 @@ export class Writer {
   /** Settles our journal and opencodex's. Empty when neither was pending. */
   recover(): Promise<Recovery[]> {
     return this.#inTurn(async () => {
-      if ((await journalsPresent(this.#codexHome)).length === 0) return []
+      if (journalsPresent(this.#codexHome).length === 0) return []
       return withConfigLock(this.#codexHome, async () => {
         const recoveries = [await this.#recover('codex-layers'), await this.#recover('opencodex')]
         return recoveries.filter((recovery) => recovery !== null)
@@ -144,7 +144,7 @@ export class Writer {
     // Verifying is slow, so the first attempt runs before the lock is taken.
     const first = await this.#attempt(planner)
     // A refusal takes no lock and touches nothing, unless it may rest on someone's half write.
-    if (!first.hasWork && (await journalsPresent(this.#codexHome)).length === 0) {
+    if (!first.hasWork && journalsPresent(this.#codexHome).length === 0) {
       if (await first.isCurrent()) return first.draft.then(() => null)
     }
     return withConfigLock(this.#codexHome, (renew) => this.#writeLocked(planner, first, renew))
@@ -155,10 +155,8 @@ export class Writer {
     first: Attempt,
     renewLock: () => Promise<void>,
   ): Promise<HistoryEntry | null> {
-    const [journals] = await Promise.all([
-      journalsPresent(this.#codexHome),
-      discardUnfinishedJournal(this.#codexHome),
-    ])
+    await discardUnfinishedJournal(this.#codexHome)
+    const journals = journalsPresent(this.#codexHome)
     if (journals.includes('codex-layers')) await this.#recover('codex-layers')
     if (journals.includes('opencodex')) throw this.#journalPending('opencodex')
 
@@ -205,7 +203,7 @@ export class Writer {
     const changed = draft.steps
       .map((step) => this.#withoutEmptiedFile(step))
       .filter(({ before, after }) => before !== after)
-    const steps = await inspectTargets(inWritingOrder(changed), this.#codexHome)
+    const steps = inspectTargets(inWritingOrder(changed), this.#codexHome)
     if (steps.length > 0) {
       await verify(steps.map(({ path, before, after }) => ({ path, before, after })))
     }

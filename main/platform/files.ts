@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
-import { constants, realpathSync } from 'node:fs'
-import { open } from 'node:fs/promises'
+import { closeSync, constants, fstatSync, open, readFile, realpathSync } from 'node:fs'
+import { promisify } from 'node:util'
 import { errorCode, errorMessage, Failure } from './failure.ts'
 import { sha256 } from './hash.ts'
 
@@ -59,16 +59,16 @@ export function assertWithinSize(path: string, bytes: number, maxBytes = MAX_TEX
 
 async function readRegularFile(path: string, maxBytes: number): Promise<Buffer> {
   // Without O_NONBLOCK, opening a named pipe waits for a writer.
-  const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK)
+  const file = await promisify(open)(path, constants.O_RDONLY | constants.O_NONBLOCK)
   try {
-    const stats = await file.stat()
+    const stats = fstatSync(file)
     if (!stats.isFile()) {
       const found = stats.isDirectory() ? 'a folder' : 'a device or a pipe'
       throw new Failure('not-a-file', `${path} is ${found}, not a regular file. Move it away.`)
     }
     assertWithinSize(path, stats.size, maxBytes)
-    return await file.readFile()
+    return await promisify(readFile)(file)
   } finally {
-    await file.close()
+    closeSync(file)
   }
 }

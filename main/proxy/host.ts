@@ -63,7 +63,7 @@ export class ProxyHost {
     const local = this.#local?.proxy
     if (local && local.port === (port ?? local.port))
       return { port: local.port, controls: local, about: local.about() }
-    const secret = settings.get(await this.routing.nameForHome('proxy-secret'))
+    const secret = settings.get(this.routing.nameForHome('proxy-secret'))
     if (secret === undefined) return null
     if (port !== undefined) return findRemote([port], secret)
     const likely = [await this.routing.connectedPort(), settings.get('proxy-ports')?.[0], this.port]
@@ -164,7 +164,7 @@ export class ProxyHost {
       env,
       fixedUpstream,
       readSettings,
-      secret: settings.getOrPut(await this.routing.nameForHome('proxy-secret'), randomUUID()),
+      secret: settings.getOrPut(this.routing.nameForHome('proxy-secret'), randomUUID()),
       onRelease: role && (() => void this.#close(HANDOVER_GRACE_MS)),
       onTraffic: () => this.#options.announce('traffic'),
       onReload: () => void (role === 'stand-in' && this.#leaveIfUnneeded()),

@@ -1,6 +1,6 @@
 /** `openai_base_url` in config.toml: the one key that sends Codex through the proxy. */
 import type { Change, Edit, Read } from '../changes/change.ts'
-import { resolveTarget } from '../changes/target.ts'
+import { canonical } from '../changes/target.ts'
 import { userConfigPath } from '../codex/config-files.ts'
 import { readTextFile } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
@@ -72,7 +72,7 @@ export class Routing {
     }
     const value = config.openai_base_url
     const connectedPort = this.ownPortOf(value)
-    const original = connectedPort === null ? value : (await this.#earlier())?.url
+    const original = connectedPort === null ? value : this.#earlier()?.url
     return {
       config,
       connectedPort,
@@ -99,7 +99,7 @@ export class Routing {
         if (connectedPort === null && !dryRun) {
           const { valueSource } = await import('../changes/toml/edit.ts')
           const spelling = valueSource((await read(path)) ?? '', KEY, path)
-          const name = await this.nameForHome(EARLIER)
+          const name = this.nameForHome(EARLIER)
           this.#settings.put(name, typeof url === 'string' ? { url, spelling } : null)
         }
         return [{ kind: 'key', path, key: KEY, value: urlFor(port) }]
@@ -120,13 +120,13 @@ export class Routing {
   async disconnectEdits(read: Read, onlyPort?: number): Promise<Edit[]> {
     const { connectedPort } = await this.read(read)
     if (connectedPort === null || connectedPort !== (onlyPort ?? connectedPort)) return []
-    const { url: value, spelling } = (await this.#earlier()) ?? {}
+    const { url: value, spelling } = this.#earlier() ?? {}
     return [{ kind: 'key', path: userConfigPath(this.#homes), key: KEY, value, spelling }]
   }
 
   /** The Codex homes, this one aside, that share our settings and point at a proxy of ours. */
   async otherConnectedHomes(): Promise<string[]> {
-    const own = await this.nameForHome(EARLIER)
+    const own = this.nameForHome(EARLIER)
     const names = this.#settings.namesStartingWith(`${EARLIER} `).filter((name) => name !== own)
     const connected = []
     for (const codex of names.map((name) => name.slice(EARLIER.length + 1))) {
@@ -137,12 +137,12 @@ export class Routing {
   }
 
   /** The name of a setting that each Codex home has for itself, by whichever link it is reached. */
-  async nameForHome<Name extends string>(name: Name): Promise<`${Name} ${string}`> {
-    return `${name} ${await resolveTarget(this.#homes.codex).catch(() => this.#homes.codex)}`
+  nameForHome<Name extends string>(name: Name): `${Name} ${string}` {
+    return `${name} ${canonical(this.#homes.codex)}`
   }
 
-  async #earlier(): Promise<Earlier | null> {
-    const earlier = this.#settings.get(await this.nameForHome(EARLIER)) ?? null
+  #earlier(): Earlier | null {
+    const earlier = this.#settings.get(this.nameForHome(EARLIER)) ?? null
     return this.ownPortOf(earlier?.url) === null ? earlier : null
   }
 }

@@ -55,7 +55,7 @@ export async function projectDestination(
     )
   }
   for (const file of [path, basePath]) {
-    if (!(await resolveTarget(file)).startsWith(join(configRoot, sep)))
+    if (!resolveTarget(file).startsWith(join(configRoot, sep)))
       throw new Failure('bad-project', `${file} is a link that leaves the project. Remove it.`)
   }
   const planned = await EffectiveConfigs.load(surroundings, {

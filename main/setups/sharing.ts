@@ -7,7 +7,7 @@ import { resolveUserPath, type Homes } from '../platform/homes.ts'
 import { findSecrets } from '../platform/secrets.ts'
 import { readWording } from '../skills/skill-file/frontmatter.ts'
 import { Prefixes } from '../skills/discovery/manifests.ts'
-import { canonical } from '../skills/rules.ts'
+import { canonical } from '../changes/target.ts'
 import type { Contents, SkillRule } from './contents.ts'
 
 /** Refuses a text with a credential in it, and writes the user's home folder as `~`. */
@@ -54,7 +54,7 @@ export async function namesOfSkillsOff(
   const prefixes = new Prefixes()
   const nameAt = async (written: string): Promise<string | undefined> => {
     if (basename(written) !== 'SKILL.md') return undefined
-    const path = await canonical(resolveUserPath(written, homes.codex, homes.user))
+    const path = canonical(resolveUserPath(written, homes.codex, homes.user))
     const folder = dirname(path)
     const wording = readWording((await readTextFile(path).catch(() => '')) ?? '', basename(folder))
     if (typeof wording === 'string') return basename(folder)

@@ -10,7 +10,8 @@ import { MOST_TOKENS } from './catalog/budget.ts'
 import { FAULT_MESSAGES } from './skill-file/faults.ts'
 import type { Wording } from './skill-file/frontmatter.ts'
 import { copied, mended, newSkillText, refusalOf, reworded } from './skill-file/rewriting.ts'
-import { canonical, RULES_KEY, rulesIn, switched } from './rules.ts'
+import { canonical } from '../changes/target.ts'
+import { RULES_KEY, rulesIn, switched } from './rules.ts'
 import { isEditable, type FoundSkill } from './discovery/scan.ts'
 import { BUDGET_KEY } from './skills-config.ts'
 import { takenBy } from './catalog/what-if.ts'
@@ -82,7 +83,7 @@ export function createChange(path: string, wording: Wording): Change {
     summary: `Create the skill “${basename(dirname(path))}”`,
     edits: async (read) => {
       // A write follows links, and a repository can ship one that leads anywhere.
-      if ((await canonical(path)) !== path) refuse(`${path} leads elsewhere. Choose another name.`)
+      if (canonical(path) !== path) refuse(`${path} leads elsewhere. Choose another name.`)
       if ((await read(path)) !== null) refuse(takenBy(path))
       return [{ kind: 'file', path, text: newSkillText(wording) }]
     },

@@ -1,6 +1,6 @@
 /** `[[skills.config]]`: which entry decides a skill, and what to write to change that. */
 import { dirname } from 'node:path'
-import { resolveTarget } from '../changes/target.ts'
+import { canonical } from '../changes/target.ts'
 import { tableOf } from '../codex/config-files.ts'
 import { mapInBatches } from '../platform/turns.ts'
 import { resolveUserPath } from '../platform/homes.ts'
@@ -24,18 +24,13 @@ export interface Rule {
   readonly entry: TomlValue
 }
 
-/** As Codex names a file: by its real path, as far as that exists. */
-export function canonical(path: string): Promise<string> {
-  return resolveTarget(path).catch(() => path)
-}
-
 export function rulesIn(file: string, table: TomlTable, userHome: string): Promise<Rule[]> {
   const entries = valueAt(table, RULES_KEY)
-  return mapInBatches(Array.isArray(entries) ? entries : [], async (entry): Promise<Rule> => {
+  return mapInBatches(Array.isArray(entries) ? entries : [], (entry): Rule => {
     const { path, name, enabled } = tableOf(entry)
     const rule = { file, entry, enabled: enabled !== false }
     if (typeof path === 'string' && name === undefined) {
-      const value = await canonical(resolveUserPath(path, dirname(file), userHome))
+      const value = canonical(resolveUserPath(path, dirname(file), userHome))
       return { ...rule, by: 'path', value }
     }
     const value = typeof name === 'string' && path === undefined ? name.trim() : ''

@@ -7,7 +7,8 @@ import type { Subject, Surroundings } from '../codex/survey.ts'
 import type { Homes } from '../platform/homes.ts'
 import { valueAt, type TomlTable } from '../platform/toml.ts'
 import { enabledPlugins } from './discovery/plugins.ts'
-import { canonical, RULES_KEY, rulesIn, type Rule } from './rules.ts'
+import { canonical } from '../changes/target.ts'
+import { RULES_KEY, rulesIn, type Rule } from './rules.ts'
 import type { Root } from './discovery/scan.ts'
 import type { SkillNotice, Skills, SkillScope } from './types.ts'
 
@@ -59,15 +60,15 @@ export async function readSkillsConfig(
       at('repo', folder, AGENTS_SKILLS),
     ),
   ]
-  const [roots, rules, user, repo, notices] = await Promise.all([
-    Promise.all(named.map(async (root) => ({ ...root, path: await canonical(root.path) }))),
+  const roots = named.map((root) => ({ ...root, path: canonical(root.path) }))
+  const user = canonical(join(homes.user, AGENTS_SKILLS))
+  const repo = here && canonical(join(here.root, AGENTS_SKILLS))
+  const [rules, notices] = await Promise.all([
     Promise.all(
       layers
         .filter(({ scope }) => scope === 'user' || scope === 'profile')
         .map((layer) => rulesIn(layer.path, layer.table, homes.user)),
     ),
-    canonical(join(homes.user, AGENTS_SKILLS)),
-    here && canonical(join(here.root, AGENTS_SKILLS)),
     Promise.all(projectLayers.map((layer) => ignoredRulesIn(layer, homes))),
   ])
   return {

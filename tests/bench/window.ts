@@ -6,7 +6,7 @@ import { median, medians } from './report.ts'
 import { OURS, THEIRS, whileOpen, withSides } from './sides.ts'
 import { heavyUser, usualUser } from './users.ts'
 
-const ROUNDS = 5
+const ROUNDS = 11
 /** About as long as a person looks at the page before a click. */
 const GLANCE_MS = 2500
 const QUIET_MS = 300

@@ -83,7 +83,7 @@ test('a save that ignores the lock is kept, between whichever two of our steps i
     const hook = createHook({
       init(_id, type) {
         const isStaged = () => Object.keys(user.tree()).some((name) => name.endsWith('.reserve'))
-        if (type !== 'FSREQPROMISE' || !isStaged() || --stepsLeft !== 0) return
+        if (!type.startsWith('FSREQ') || !isStaged() || --stepsLeft !== 0) return
         user.put({ 'config.toml': `${user.read()}theirs = 1\n` })
         isSaved = true
       },

@@ -3,7 +3,7 @@ import type { Outputs, Skill, SkillMove, Target } from '../../api/types.ts'
 import { Failure } from '../../platform/failure.ts'
 import { figure } from '../../platform/figure.ts'
 import { oneLine } from '../../platform/one-line.ts'
-import { canonical } from '../../skills/rules.ts'
+import { canonical } from '../../changes/target.ts'
 import {
   targetOf,
   withApp,
@@ -178,16 +178,16 @@ async function find(wanted: readonly string[], call: Call, target: Target): Prom
   const { skills } = await call('skills.read', { target })
   const byName = Map.groupBy(skills, ({ name }) => name)
   const byFolder = Map.groupBy(skills, ({ path }) => dirname(path))
-  const findEach = async (word: string): Promise<Skill[]> => {
+  const findEach = (word: string): Skill[] => {
     const folder = /^skill\.md$/i.test(basename(word)) ? dirname(word) : word
-    const found = byName.get(word) ?? byFolder.get(await canonical(resolve(folder)))
+    const found = byName.get(word) ?? byFolder.get(canonical(resolve(folder)))
     if (found) return found
     throw new Failure(
       'no-such-skill',
       `There is no skill "${word}". "codex-layers skills" lists them.`,
     )
   }
-  return (await Promise.all(wanted.map(findEach))).flat()
+  return wanted.flatMap(findEach)
 }
 
 async function findOne(wanted: string, call: Call, target: Target): Promise<Skill> {

@@ -1,7 +1,6 @@
 // Commits the change given as JSON, or recovers, and dies just before its Nth write to the disk.
-import fs from 'node:fs/promises'
+import fs from 'node:fs'
 import { syncBuiltinESMExports } from 'node:module'
-import { Writer } from '../../../main/changes/writer.ts'
 import { findHomes } from '../../../main/platform/homes.ts'
 
 const [fatalCall, change] = process.argv.slice(2).map((argument) => JSON.parse(argument))
@@ -15,12 +14,13 @@ function count(owner, name, writes = () => true) {
   }
 }
 
-const handle = await fs.open(import.meta.filename)
-await handle.close()
-for (const name of ['writeFile', 'sync', 'chmod']) count(Object.getPrototypeOf(handle), name)
-for (const name of ['writeFile', 'link', 'rename', 'unlink', 'mkdir', 'rmdir']) count(fs, name)
-count(fs, 'open', (_, flags) => flags === 'wx')
+for (const name of ['writeFile', 'link', 'rename', 'unlink', 'mkdir', 'fchmod'])
+  count(fs, `${name}Sync`)
+for (const name of ['writeFile', 'fsync']) count(fs, name)
+for (const name of ['writeFile', 'rmdir']) count(fs.promises, name)
+count(fs, 'openSync', (_, flags) => flags === 'wx')
 syncBuiltinESMExports()
 
+const { Writer } = await import('../../../main/changes/writer.ts')
 const writer = new Writer({ homes: findHomes(process.env), verify: async () => {} })
 await (change ? writer.commit(change) : writer.recover())
