@@ -8,8 +8,10 @@ export const SUPPORTED = { oldest: '0.151.0', newest: '0.177.4' } as const
 
 export function isBefore(version: string, release: string): boolean {
   const [number = '', prerelease] = version.split('-')
-  const order = number.localeCompare(release, 'en', { numeric: true })
-  return order < 0 || (order === 0 && prerelease !== undefined)
+  // Not a numeric `localeCompare`, whose first call takes 10 ms.
+  const [ours, theirs] = [number.split('.'), release.split('.')]
+  const order = theirs.map((part, at) => parseInt(ours[at] ?? '0') - Number(part)).find(Boolean)
+  return order === undefined ? prerelease !== undefined : order < 0
 }
 
 export function placeOfVersion(version: string): 'older' | 'supported' | 'newer' {
