@@ -8,12 +8,14 @@ import { createScratch, repository } from '../support/scratch.ts'
 import { addFiles, recordSession } from '../support/sessions.ts'
 
 const TURNS = 12
+/** So that a review has something to find. */
+const RESIDUE = '// As you requested, I have updated this file. Let me know if you need more.\n'
 const DAY_MS = 86_400_000
 
 /** A turn reads six of this project's source files, thinks between them and writes one. */
 function turnOn(sources, turn) {
   const reads = sources.slice(turn * 6, turn * 6 + 6).map((path) => ({ run: `cat ${path}` }))
-  const patch = addFiles({ [`copy-${turn}.ts`]: readFileSync(sources[turn], 'utf8') })
+  const patch = addFiles({ [`copy-${turn}.ts`]: RESIDUE + readFileSync(sources[turn], 'utf8') })
   return { say: `Look at part ${turn}.`, calls: [...reads, { patch }], reply: 'Done. '.repeat(100) }
 }
 
@@ -37,7 +39,11 @@ export async function recordTemplates() {
       const lines = readFileSync(path, 'utf8').trimEnd().split('\n').map(withReasoning)
       const text = `${lines.join('\n')}\n`
       const [meta, first, ...turns] = text.split(/^(?=.{0,120}"type":"task_started")/m)
-      templates.push({ id, project: user.project, meta, first, turns })
+      const written = globSync('copy-*.ts', { cwd: user.project }).map((name) => [
+        `project/${name}`,
+        readFileSync(join(user.project, name), 'utf8'),
+      ])
+      templates.push({ id, project: user.project, meta, first, turns, written })
     } finally {
       user.remove()
     }

@@ -102,6 +102,7 @@ export const IN_PAGE = {
   provenance: {
     'open a session': open('Sessions', 'button:enabled', '^Review writes$'),
     review: [press('Review writes'), see('h1', 'added line')],
+    approve: [press('Approve'), press('Withdraw'), see('button', '^Approve$')],
     dossier: [press('Export the dossier'), ['download']],
     guard: [press('Guard…'), press('Add the guard hook…'), PREVIEW, answer('Cancel')],
   },
@@ -115,11 +116,16 @@ export const IN_PAGE = {
     open: open('Setups', 'main h1'),
     save: [press('Save the live state…'), ['type', 'dialog input', 'Mine'], answer('Save')],
     export: [...more('Export to a file'), ['download']],
+    'preview an import': [
+      ['pick the download', 'main input[type=file]'],
+      see('dialog table'),
+      answer('Cancel'),
+    ],
     'preview a profile': [...more('Write as a profile.*'), PREVIEW, answer('Cancel')],
     depart: [...open('Prompt', 'h1'), PERMISSIONS, written(''), ...open('Setups', 'h1', 'differs')],
     compare: [press('Compare…'), see('dialog table'), IDLE, answer('Close')],
     use: [press('Use…'), answer('Use'), see('h1', 'is live')],
-    delete: [...more('Delete…'), answer('Delete'), see('main', 'No setups yet')],
+    delete: [...more('Delete…'), answer('Delete'), see('main *', '^No setups yet')],
   },
   features: {
     open: open('Features', '[data-flag]'),
@@ -133,7 +139,13 @@ export const IN_PAGE = {
       see(`${CHANGES} li:nth-child(${last}), main:not(:has(.more))`),
     ]),
   },
-  proxy: { open: open('Proxy', 'main button', '^Start$') },
+  proxy: {
+    open: open('Proxy', 'main button', '^Start$'),
+    start: [press('Start'), see('main button', '^Stop$')],
+    connect: [press('Connect…'), PREVIEW, answer('Connect'), see('h1', 'goes through')],
+    disconnect: [press('Disconnect'), see('main button', '^Connect…$')],
+    stop: [press('Stop'), see('h1', 'is off')],
+  },
   settings: {
     open: open('Settings', 'main h1'),
     theme: [tab('Dark'), tab('System')],
@@ -142,8 +154,8 @@ export const IN_PAGE = {
 }
 
 /**
- * `SESSION` stands for the longest session, `EXTRA` for the names of two in five skills, and `FILE`
- * for a Markdown file.
+ * `SESSION` stands for the longest session, `EXTRA` for the names of two in five skills, `FILE`
+ * for a Markdown file, and `SETUP` for a file that is not there yet.
  */
 export const COMMANDS = {
   prompt: { stack: 'stack', toggle: 'set permissions off', undo: 'undo', doctor: 'doctor' },
@@ -154,6 +166,9 @@ export const COMMANDS = {
     'undo the move': 'undo',
     edit: 'layer edit lay101 --file FILE --dry-run',
     repair: 'repair',
+    delete: 'layer delete lay101 --yes',
+    import: 'layer import FILE --dry-run',
+    'undo the deletion': 'undo',
   },
   variants: { list: 'base list', add: 'base add --title Mine --file FILE --use --dry-run' },
   project: { audit: 'audit', export: 'audit --format sarif' },
@@ -177,10 +192,11 @@ export const COMMANDS = {
   setups: {
     save: 'setup save Mine',
     compare: 'setup diff Mine',
-    export: 'setup export Mine',
+    export: 'setup export Mine --out SETUP',
+    import: 'setup import SETUP --name Theirs',
     delete: 'setup delete Mine --yes',
   },
   features: { list: 'features' },
   history: { list: 'history --limit 10000' },
-  proxy: { status: 'proxy status' },
+  proxy: { status: 'proxy status', run: 'run -- --version' },
 }

@@ -22,6 +22,11 @@ export async function perform({ steps, patienceMs = 120_000 }) {
       fire(Object.assign(it, { selectedIndex }), new Event('change', { bubbles })),
     key: (it, key) => fire(it, new KeyboardEvent('keydown', { key, ctrlKey: true, bubbles })),
     scroll: (it, share) => (it.scrollTop = it.scrollHeight * share),
+    'pick the download'(it) {
+      const picked = new DataTransfer()
+      picked.items.add(new File([globalThis.lastDownload], 'picked'))
+      fire(Object.assign(it, { files: picked.files }), new Event('change', { bubbles }))
+    },
     paste(it, text) {
       const clipboardData = new DataTransfer()
       clipboardData.setData('text/plain', text)
@@ -30,7 +35,7 @@ export async function perform({ steps, patienceMs = 120_000 }) {
   }
   let downloads = 0
   const { createObjectURL } = URL
-  URL.createObjectURL = (file) => ++downloads && createObjectURL(file)
+  URL.createObjectURL = (file) => ++downloads && createObjectURL((globalThis.lastDownload = file))
   await frame()
   for (const step of steps) {
     const [verb, selector, value] = step

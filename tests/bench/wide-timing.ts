@@ -71,6 +71,7 @@ export function timeCommands(user, groups) {
   const words = {
     SESSION: /[\da-f-]{36}(?=\.)/.exec(longest[1])[0],
     FILE: join(user.project, 'AGENTS.md'),
+    SETUP: join(user.root, 'setup.toml'),
     EXTRA: globSync(join(user.root, '*/.*/skills/extra-*')).map((path) => basename(path)),
   }
   const results = {}
@@ -81,7 +82,7 @@ export function timeCommands(user, groups) {
       const start = performance.now()
       const { status, stderr } = spawnSync(
         process.execPath,
-        [...launcher, ...args, '--codex', codexBinaries.current],
+        [...launcher, '--codex', codexBinaries.current, ...args],
         {
           cwd: user.project,
           env: { ...user.env, CODEX_LAYERS_OUT: outFolder },

@@ -92,6 +92,7 @@ export function wideUser(size, [current, previous]) {
   writeHistory(user, size.changes)
   const moved = JSON.parse(JSON.stringify(current).replaceAll(current.project, user.project))
   const longest = { ...moved, project: current.project }
+  user.write(Object.fromEntries(current.written))
   writeSessions(user, [longest], [size.longestMb * 1e6], () => false)
   writeSessions(user, [previous], Array(size.sessions - 1).fill(0), () => false)
   return user
