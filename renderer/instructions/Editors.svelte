@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte'
+  import Later from '../shared/Later.svelte'
   import { getWorkspace } from '../state/workspace.ts'
 
   const { instructions, stack, toasts } = getWorkspace()
@@ -33,6 +34,6 @@
 
 {#if editor}
   {#await load(editor.kind) then Editor}
-    {#if Editor}<Editor at={editor.at} />{/if}
+    {#if Editor}<Later><Editor at={editor.at} /></Later>{/if}
   {/await}
 {/if}
