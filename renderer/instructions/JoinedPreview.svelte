@@ -17,6 +17,7 @@
     <div
       class="verbatim"
       title={titleOf(section)}
+      style:contain-intrinsic-block-size="auto {section.body.split('\n').length}lh"
       aria-current={section.key === current}
       {@attach (element) => {
         if (section.key === current) element.scrollIntoView({ block: 'nearest' })
@@ -38,6 +39,7 @@
     color: var(--text-soft);
     font: var(--size-note) / 1.65 var(--font-mono);
     tab-size: 4;
+    content-visibility: auto;
   }
   [aria-current='true'] {
     background: color-mix(in srgb, var(--family) 9%, transparent);

@@ -3,10 +3,14 @@
   import Button from './Button.svelte'
   import { readDiff } from './diff-lines.ts'
   import { formatCount } from './format.ts'
+  import { splitBlocks } from './text-blocks.ts'
 
   const LINES_AT_ONCE = 1000
   /** More would make the page miss a key or a click. */
   const LINES_A_FRAME = 50
+  /** All custom layers are one line of config.toml, which is laid out as far as it is in view. */
+  const PART_LENGTH = 4096
+  const TAGS = { added: 'ins', removed: 'del', same: 'span' }
 
   /** A unified diff of one or more files. */
   const { diff }: { diff: string } = $props()
@@ -29,9 +33,13 @@
     {:else}
       <div class="line {kind}">
         <span class="number figure">{number}</span>
-        {#if kind === 'added'}<ins>{text}</ins>{:else if kind === 'removed'}<del>
-            {text}
-          </del>{:else}<span class="code">{text}</span>{/if}
+        <svelte:element this={TAGS[kind]} class="code">
+          {#if text.length <= PART_LENGTH}{text}{:else}
+            {#each splitBlocks(text, PART_LENGTH) as { start, end } (start)}
+              <span class="part">{text.slice(start, end)}</span>
+            {/each}
+          {/if}
+        </svelte:element>
       </div>
     {/if}
   {/each}
@@ -76,8 +84,11 @@
     text-align: end;
     user-select: none;
   }
-  ins,
-  del,
+  .part {
+    display: block;
+    content-visibility: auto;
+    contain-intrinsic-block-size: auto 50lh;
+  }
   .code {
     position: relative;
     padding: 0 10px 0 20px;

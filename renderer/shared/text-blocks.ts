@@ -21,10 +21,10 @@ export function findHits(text: string, query: string): Span[] {
 }
 
 /** Cuts text at line ends into blocks that the browser can lay out, or skip, one at a time. */
-export function splitBlocks(text: string): Span[] {
+export function splitBlocks(text: string, longest = MAX_BLOCK_LENGTH): Span[] {
   const blocks: Span[] = []
   for (let start = 0; start < text.length;) {
-    const limit = Math.min(start + MAX_BLOCK_LENGTH, text.length)
+    const limit = Math.min(start + longest, text.length)
     const lineEnd = text.slice(start, limit).indexOf('\n', BLOCK_LENGTH)
     const splitsPair = (text.codePointAt(limit - 1) ?? 0) > 0xffff
     const end = lineEnd >= 0 ? start + lineEnd + 1 : limit + Number(splitsPair)
