@@ -49,6 +49,7 @@ export interface ProbeOptions extends Surroundings {
   /** A model catalog to use in place of the bundled one. */
   readonly catalog: string | null
   readonly databases?: EmptyDatabases
+  readonly isGuess?: boolean
   readonly signal: AbortSignal
 }
 
@@ -83,6 +84,7 @@ export async function inShadow<Result>(
       command: codex.command,
       args: containingArguments(survey, shadow.home),
       cwd: shadow.cwd,
+      isGuess: options.isGuess,
       env: survey.subject.startMcp
         ? environmentForMcp(env, codex, shadow.home, listener, survey)
         : containedEnvironment(env, codex, shadow.home, listener),

@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from 'node:util'
 import { spawn } from 'cross-spawn'
 import { errorMessage, Failure } from '../platform/failure.ts'
 import type { Environment } from '../platform/homes.ts'
+import { giveWay } from '../platform/processes.ts'
 import { windowsProgram } from '../platform/programs.ts'
 
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024
@@ -13,6 +14,8 @@ export interface Launch {
   readonly args: readonly string[]
   readonly cwd: string
   readonly env: Environment
+  /** Nobody is waiting for it, so it gets only the processor time that is left over. */
+  readonly isGuess?: boolean
 }
 
 /** A child process that is killed with everything it started. */
@@ -22,10 +25,11 @@ export class Child {
   readonly ended: Promise<number | null>
   #stderr = ''
 
-  constructor({ command, args, cwd, env }: Launch) {
+  constructor({ command, args, cwd, env, isGuess }: Launch) {
     const detached = process.platform !== 'win32'
     const child = spawn(command, args, { cwd, env, detached, windowsHide: true })
     this.process = child
+    if (isGuess && child.pid !== undefined) giveWay(child.pid)
     // Writing to a process that has died is reported by its exit.
     this.process.stdin.on('error', () => undefined)
     this.process.stderr.setEncoding('utf8').on('data', (text: string) => {

@@ -31,7 +31,7 @@ export async function lookAhead(
     const walks: Walks = new Map()
     for (const { id, isOn } of inOrder) {
       const overlay = await withToggle(id, isOn ? 'off' : 'on', homes)
-      await measurer.measure({ ...stack.target, overlay }, signal, { walks })
+      await measurer.measure({ ...stack.target, overlay }, signal, { walks, isGuess: true })
     }
   } catch {
     // The click meets the same trouble, and that is the time to show it.

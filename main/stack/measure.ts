@@ -29,6 +29,7 @@ const LARGEST_BLANK_FILE_BYTES = 4096
 interface Tools extends Surroundings {
   readonly codexInUse: CodexInUse
   readonly tokens: TokenCounter
+  readonly isGuess?: boolean
   /** Takes a run of Codex, which is still being cleared away when its result is known. */
   readonly keep: (run: Promise<void>) => void
 }
@@ -37,7 +38,7 @@ interface Tools extends Surroundings {
 export async function measure(
   codex: Codex,
   survey: Survey,
-  { codexInUse, tokens, keep, ...surroundings }: Tools,
+  { codexInUse, tokens, keep, isGuess, ...surroundings }: Tools,
   signal: AbortSignal,
 ): Promise<Measurement> {
   const version = await codexInUse.version(codex, signal)
@@ -50,7 +51,7 @@ export async function measure(
   const catalog = isReplayed ? survey.accountCatalog : null
   const databases = codexInUse.emptyDatabases(codex)
   const [found, bundled] = await Promise.all([
-    probe({ ...surroundings, codex, survey, catalog, databases, signal }, keep),
+    probe({ ...surroundings, codex, survey, catalog, databases, isGuess, signal }, keep),
     codexInUse.bundledModels(codex, signal).catch((): Model[] => []),
   ])
 

@@ -21,6 +21,8 @@ interface Options {
   readonly fresh?: boolean
   /** One of many, which starts Codex only while no other kind is under way. */
   readonly isPatient?: boolean
+  /** Made ahead of time, at the lowest priority. */
+  readonly isGuess?: boolean
   readonly walks?: Walks
 }
 
@@ -47,7 +49,7 @@ export class Measurer {
   async measure(
     subject: Subject,
     signal: AbortSignal,
-    { fresh, isPatient, walks }: Options = {},
+    { fresh, isPatient, isGuess, walks }: Options = {},
   ): Promise<Measured> {
     const finding = this.#codexInUse.find()
     // A broken config is named first: it matters with or without Codex.
@@ -71,6 +73,7 @@ export class Measurer {
         codexInUse: this.#codexInUse,
         tokens: this.#tokens,
         keep,
+        isGuess,
       }
       const measurement = await measure(codex, found, tools, shared)
       // If a file changed while Codex ran, this belongs to neither state.
@@ -83,8 +86,9 @@ export class Measurer {
     const cached = fresh ? undefined : this.#measurements.get(key)
     if (cached) return { survey: found, key, measurement: cached }
     while (isPatient && this.#awaited.size > 0) await Promise.allSettled(this.#awaited)
-    const running = this.#running.join(key, signal, run)
-    if (!isPatient) this.#awaited.add(running)
+    // On a busy machine a guess may hardly move, so nobody is left waiting for one.
+    const running = this.#running.join(isGuess ? `guess ${key}` : key, signal, run)
+    if (!isPatient && !isGuess) this.#awaited.add(running)
     const measurement = await running.finally(() => this.#awaited.delete(running))
     return { survey: found, key, measurement }
   }
