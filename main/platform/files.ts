@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
-import { closeSync, constants, fstatSync, open, readFile, realpathSync } from 'node:fs'
-import { promisify } from 'node:util'
+import { constants, fstatSync, realpathSync } from 'node:fs'
+import { open } from 'node:fs/promises'
 import { errorCode, errorMessage, Failure } from './failure.ts'
 import { sha256 } from './hash.ts'
 
@@ -59,16 +59,17 @@ export function assertWithinSize(path: string, bytes: number, maxBytes = MAX_TEX
 
 async function readRegularFile(path: string, maxBytes: number): Promise<Buffer> {
   // Without O_NONBLOCK, opening a named pipe waits for a writer.
-  const file = await promisify(open)(path, constants.O_RDONLY | constants.O_NONBLOCK)
+  const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK)
   try {
-    const stats = fstatSync(file)
+    const stats = fstatSync(file.fd)
     if (!stats.isFile()) {
       const found = stats.isDirectory() ? 'a folder' : 'a device or a pipe'
       throw new Failure('not-a-file', `${path} is ${found}, not a regular file. Move it away.`)
     }
     assertWithinSize(path, stats.size, maxBytes)
-    return await promisify(readFile)(file)
+    // Not `fs.readFile` on the descriptor, which drops a read's error and gives what it had by then.
+    return await file.readFile()
   } finally {
-    closeSync(file)
+    await file.close()
   }
 }
