@@ -182,10 +182,11 @@ export function findSighting(
   { since, project }: SightingFilter,
 ): Sighting | null {
   const inProject = `AND EXISTS (SELECT 1 FROM sessions WHERE thread = seen.thread AND ${IN_PROJECT})`
+  // `thread` is that of the newest row only while `max(at)` is the one min or max here.
   const row = database
     .prepare<object, Omit<Sighting, 'isGuess'> & { isGuess: number }>(
       `SELECT kind, name, newest.at, sessions, newest.isGuess, id AS sessionId, ref FROM (
-         SELECT max(at) AS at, thread, count(*) AS sessions, min(isGuess) AS isGuess
+         SELECT max(at) AS at, thread, count(*) AS sessions, sum(isGuess) = count(*) AS isGuess
          FROM sightings AS seen INDEXED BY sightings_by_name
          WHERE kind = @kind AND name = @name AND at >= @since ${project ? inProject : ''}
        ) AS newest JOIN sightings USING (thread) JOIN sessions USING (thread)
