@@ -73,6 +73,8 @@ async function acquire(path: string, others: readonly string[]): Promise<string>
     const holder = (await liveHolder(others)) ?? (await inspect(path))
     if (!holder) {
       if (await tryCreate(path)) return path
+      // A network folder can hide a lock for a while, and nothing above lets the event loop turn.
+      await sleep(RETRY_MS)
       continue
     }
     if (holder.abandoned && (await clearAbandoned(path))) continue
