@@ -1,7 +1,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus'
   import Sparkles from '@lucide/svelte/icons/sparkles'
-  import { onMount, untrack } from 'svelte'
+  import { onDestroy, onMount, untrack } from 'svelte'
   import type { Announcement, Skill, Target } from '../../main/api/types.ts'
   import Button from '../shared/Button.svelte'
   import ChangePreview from '../shared/ChangePreview.svelte'
@@ -42,6 +42,7 @@
     void catalog.open()
     return api.on('prompt', () => catalog.reload())
   })
+  onDestroy(() => catalog.close())
   onMount(() =>
     api.on('progress', (announcement) => {
       if (announcement.progress?.call === 'skills.read') progress = announcement.progress

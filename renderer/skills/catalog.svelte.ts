@@ -24,6 +24,7 @@ export class Catalog extends Resource<Skills> {
   readonly #workspace: Workspace
   /** Switches that were flipped and are not written yet, oldest first. */
   #wishes = $state.raw<readonly Wish[]>([])
+  #isClosed = false
 
   constructor(workspace: Workspace, target: Target) {
     super()
@@ -37,8 +38,14 @@ export class Catalog extends Resource<Skills> {
     await this.reload()
   }
 
-  reload(): Promise<void> {
-    return this.load(this.#workspace.api.call('skills.read', { target: this.target }))
+  close(): void {
+    this.#isClosed = true
+  }
+
+  async reload(): Promise<void> {
+    // A reading cancels the one before it, which by now would be another view's.
+    if (this.#isClosed) return
+    await this.load(this.#workspace.api.call('skills.read', { target: this.target }))
   }
 
   /** The change of switches that is being written. */
