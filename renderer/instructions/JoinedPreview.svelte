@@ -2,6 +2,7 @@
   import type { Writing } from '../../main/api/types.ts'
   import Scroller from '../editor/Scroller.svelte'
   import { titleOf } from '../editor/text.ts'
+  import { reveal } from '../shared/reveal.ts'
 
   interface Props {
     sections: readonly (Writing & { readonly key: string })[]
@@ -9,7 +10,11 @@
     current: string
   }
 
+  const CHARACTERS_A_LINE = 110
+
   const { sections, current }: Props = $props()
+  const linesOf = (body: string) =>
+    Math.max(body.split('\n').length, Math.ceil(body.length / CHARACTERS_A_LINE))
 </script>
 
 <Scroller label="Joined preview">
@@ -17,11 +22,9 @@
     <div
       class="verbatim"
       title={titleOf(section)}
-      style:contain-intrinsic-block-size="auto {section.body.split('\n').length}lh"
+      style:contain-intrinsic-block-size="auto {linesOf(section.body)}lh"
       aria-current={section.key === current}
-      {@attach (element) => {
-        if (section.key === current) element.scrollIntoView({ block: 'nearest' })
-      }}
+      {@attach (element) => (section.key === current ? reveal(element, 'nearest') : undefined)}
     >
       {section.body}
     </div>

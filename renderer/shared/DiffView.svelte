@@ -85,7 +85,10 @@
     user-select: none;
   }
   .part {
-    display: block;
+    /* Blocks would put line ends into the text when it is copied. */
+    display: inline-block;
+    width: 100%;
+    vertical-align: top;
     content-visibility: auto;
     contain-intrinsic-block-size: auto 50lh;
   }

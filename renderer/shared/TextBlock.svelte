@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { reveal } from './reveal.ts'
   import { markBlock, type Span } from './text-blocks.ts'
 
   interface Props {
@@ -8,7 +9,6 @@
     current: Span | undefined
   }
 
-  const SETTLING_FRAMES = 4
   const CHARACTERS_A_LINE = 50
 
   const { text, block, hits, current }: Props = $props()
@@ -17,21 +17,11 @@
   )
   // Only blocks near the viewport get their hits marked, however many hits there are.
   let isNear = $state(false)
+  const center = (mark: Element) => reveal(mark, 'center')
   const runs = $derived(markBlock(block, isNear || holdsCurrent ? hits : []))
 
   function track(event: Event) {
     isNear = !(event as ContentVisibilityAutoStateChangeEvent).skipped
-  }
-
-  // The blocks around it trade their estimated heights for real ones over the next frames.
-  function reveal(mark: HTMLElement) {
-    let frame: number
-    const center = (framesLeft: number) => {
-      mark.scrollIntoView({ block: 'center' })
-      if (framesLeft > 0) frame = requestAnimationFrame(() => center(framesLeft - 1))
-    }
-    frame = requestAnimationFrame(() => center(SETTLING_FRAMES))
-    return () => cancelAnimationFrame(frame)
   }
 </script>
 
@@ -46,7 +36,7 @@
     {#if hit === null}
       {text.slice(start, end)}
     {:else if hit === current}
-      <mark aria-current="true" {@attach reveal}>{text.slice(start, end)}</mark>
+      <mark aria-current="true" {@attach center}>{text.slice(start, end)}</mark>
     {:else}
       <mark>{text.slice(start, end)}</mark>
     {/if}
