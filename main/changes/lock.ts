@@ -70,13 +70,10 @@ async function acquire(path: string, others: readonly string[]): Promise<string>
   const start = performance.now()
   let waiting = { identity: '', since: start }
   for (;;) {
-    const holder = (await liveHolder(others)) ?? (await inspect(path))
-    if (!holder) {
-      if (await tryCreate(path)) return path
-      // A network folder can hide a lock for a while, and nothing above lets the event loop turn.
-      await sleep(RETRY_MS)
-      continue
-    }
+    const seen = (await liveHolder(others)) ?? (await inspect(path))
+    if (!seen && (await tryCreate(path))) return path
+    // Someone was quicker, or a network folder hides the lock for a while.
+    const holder = seen ?? { path, identity: 'unseen', pid: undefined, abandoned: false }
     if (holder.abandoned && (await clearAbandoned(path))) continue
     const now = performance.now()
     if (holder.identity !== waiting.identity) waiting = { identity: holder.identity, since: now }
