@@ -30,7 +30,7 @@ function signOf(value: number): string {
 }
 
 export function formatDifference({ tokens, bytes }: Size): string {
-  if (tokens === 0 && bytes === 0) return 'No change to this prompt'
+  if (tokens === 0 && bytes === 0) return 'No change in size'
   return `${formatSigned(tokens, 'token')}, ${formatSigned(bytes, 'byte')}`
 }
 

@@ -7,9 +7,9 @@ import { requestOf } from '../workflows/audit-request.ts'
 export const handlers: Handlers<'losses.read'> = {
   async 'losses.read'({ target }, client) {
     if (target.project === null) return null
-    const { start, root, chainAt } = await openProject(await requestOf(target, client))
-    const [first, ...others] = (await chainAt(start)).links
-      .map((link) => chainFileOf(link, root))
+    const project = await openProject(await requestOf(target, client))
+    const [first, ...others] = (await project.chainAt(project.start)).links
+      .map((link) => chainFileOf(link, project.root))
       .filter(({ status }) => status === 'cut' || status === 'never')
     if (!first) return null
     const fate = first.status === 'cut' ? 'is cut short' : 'is left out'
