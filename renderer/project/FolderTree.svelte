@@ -19,13 +19,13 @@
 
   const { rows, selected, onselect }: Props = $props()
   const collapsed = new SvelteSet<string>()
-  const shown = $derived(withoutCollapsed(rows, collapsed))
+  const shown = $derived(withoutCollapsed(rows, new Set(collapsed)))
   const byPath = $derived(new Map(rows.map((row) => [row.path, row])))
   const isOpen = ({ path, hasChildren }: FolderRow) => hasChildren && !collapsed.has(path)
 
   // The map can select a folder that is folded away.
   $effect(() => {
-    if (selected) untrack(() => unfoldAbove(selected))
+    if (selected) untrack(() => collapsed.size > 0 && unfoldAbove(selected))
   })
 
   function unfoldAbove(path: string) {

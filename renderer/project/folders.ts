@@ -65,6 +65,7 @@ export function treeRows({ root, folders }: Audit): FolderRow[] {
 }
 
 export function withoutCollapsed(rows: readonly FolderRow[], collapsed: ReadonlySet<string>) {
+  if (collapsed.size === 0) return rows
   let hiddenBelow = Infinity
   return rows.filter(({ path, depth }) => {
     if (depth > hiddenBelow) return false

@@ -13,12 +13,30 @@
 
   const { text, block, hits, current }: Props = $props()
   const holdsCurrent = $derived(
-    current && current.start >= block.start && current.start < block.end,
+    current !== undefined && current.start >= block.start && current.start < block.end,
+  )
+  const currentHere = $derived(
+    current && current.end > block.start && current.start < block.end ? current : undefined,
   )
   // Only blocks near the viewport get their hits marked, however many hits there are.
   let isNear = $state(false)
-  const center = (mark: Element) => reveal(mark, 'center')
-  const runs = $derived(markBlock(block, isNear || holdsCurrent ? hits : []))
+  // Filling anew ends the user's selection, so these change only when the marks do.
+  const marked = $derived((isNear || holdsCurrent) && hits.length > 0 ? hits : null)
+  const { start: from, end: to } = $derived(block)
+  const whole = $derived(text)
+
+  /** By hand, since one letter has hundreds of hits in a block, and Svelte keeps effects for each. */
+  function fill(element: HTMLElement) {
+    const content = new DocumentFragment()
+    for (const { start, end, hit } of markBlock({ start: from, end: to }, marked ?? [])) {
+      const holder = hit ? content.appendChild(document.createElement('mark')) : content
+      holder.append(whole.slice(start, end))
+      if (hit && hit === currentHere) content.lastElementChild!.ariaCurrent = 'true'
+    }
+    element.replaceChildren(content)
+    const mark = holdsCurrent && element.querySelector('[aria-current]')
+    return mark ? reveal(mark, 'center') : undefined
+  }
 
   function track(event: Event) {
     isNear = !(event as ContentVisibilityAutoStateChangeEvent).skipped
@@ -31,17 +49,8 @@
     (block.end - block.start) / CHARACTERS_A_LINE,
   )}lh"
   oncontentvisibilityautostatechange={track}
->
-  {#each runs as { start, end, hit } (start)}
-    {#if hit === null}
-      {text.slice(start, end)}
-    {:else if hit === current}
-      <mark aria-current="true" {@attach center}>{text.slice(start, end)}</mark>
-    {:else}
-      <mark>{text.slice(start, end)}</mark>
-    {/if}
-  {/each}
-</div>
+  {@attach fill}
+></div>
 
 <style>
   div {
@@ -50,12 +59,12 @@
   .shown {
     content-visibility: visible;
   }
-  mark {
+  div :global(mark) {
     border-radius: 2px;
     background: var(--hit);
     color: inherit;
   }
-  mark[aria-current] {
+  div :global(mark[aria-current]) {
     background: var(--hit-current);
     color: var(--on-hit-current);
   }
