@@ -1,4 +1,5 @@
 // npm run bench -- [SUITE...]: our times beside opencodex's and the floor, all in one run.
+import { readFileSync } from 'node:fs'
 import { cpus } from 'node:os'
 import { runOffline } from '../support/offline.ts'
 import { installOpencodex } from '../support/opencodex.ts'
@@ -19,12 +20,17 @@ const SUITES = {
   wide: () => import('./wide.ts'),
 }
 
+/** In a virtual machine, the time in which the host ran something else. It shows as a hold too. */
+const stolenSeconds = () => readFileSync('/proc/stat', 'utf8').split(/\s+/)[8] / 100
+
 const wanted = process.argv.slice(2)
 await runOffline(installOpencodex, async () => {
   const rows = []
   for (const name of wanted.length > 0 ? wanted : Object.keys(SUITES)) {
     console.error(`Timing: ${name}`)
+    const before = stolenSeconds()
     rows.push(...(await (await SUITES[name]()).run()))
+    console.error(`The host took ${(stolenSeconds() - before).toFixed(1)} s from ${name}.`)
   }
   console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}\n`)
   printTable(rows)
