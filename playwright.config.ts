@@ -8,8 +8,7 @@ export default defineConfig({
   // Playwright empties this folder, so each build has its own.
   outputDir: join('test-results', basename(outFolder)),
   build: { external: [join(outFolder, '**')] },
-  // Windows on one display take the focus from each other.
-  workers: 1,
+  workers: process.env.CODEX_LAYERS_E2E_OWN_DISPLAYS ? 2 : 1,
   timeout: 90_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),

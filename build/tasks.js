@@ -71,7 +71,11 @@ async function e2e(args) {
   }
   if (reason) console.error(`${reason}, so the end-to-end tests run in Chromium against serve.`)
   await step([...prefix, ...tool('@playwright/test', 'test', ...args)], {
-    env: { ...process.env, CODEX_LAYERS_E2E_HOST: host },
+    env: {
+      ...process.env,
+      CODEX_LAYERS_E2E_HOST: host,
+      CODEX_LAYERS_E2E_OWN_DISPLAYS: prefix.length > 0 ? '1' : '',
+    },
   })
 }
 

@@ -13,15 +13,20 @@ export const missingTools = names.filter((name) => !tools[name])
 export const SCREEN = { width: 1400, height: 950 }
 const ICON = { x: SCREEN.width - 12, y: 14 }
 
-export async function startDesktop(scratch) {
-  const screen = ['-screen', '0', `${SCREEN.width}x${SCREEN.height}x24`]
+export async function startDisplay({ width, height }) {
+  const screen = ['-screen', '0', `${width}x${height}x24`]
   const server = spawn(tools.Xvfb, ['-displayfd', '1', '-nolisten', 'tcp', '-noreset', ...screen], {
     stdio: ['ignore', 'pipe', 'ignore'],
   })
   const [number] = await once(server.stdout, 'data')
+  return { server, name: `:${String(number).trim()}` }
+}
+
+export async function startDesktop(scratch) {
+  const { server, name: DISPLAY } = await startDisplay(SCREEN)
   const menuLog = join(scratch.root, 'menu.json')
   const env = {
-    DISPLAY: `:${String(number).trim()}`,
+    DISPLAY,
     WAYLAND_DISPLAY: undefined,
     XDG_RUNTIME_DIR: undefined,
     DBUS_SESSION_BUS_ADDRESS: 'disabled:',
