@@ -23,6 +23,7 @@ test('Settings says what is wrong, and removes everything of ours', async ({ lau
     }, user.port)
     const proxy = page.getByRole('region', { name: 'Proxy' })
     await expect(proxy).toContainText(`Running at ${user.url}`)
+    await expect(proxy.getByRole('switch')).toBeChecked()
     await proxy.getByRole('switch').click()
     await expect(health).toContainText('The proxy does not start at login')
     await proxy.getByRole('switch').click()
