@@ -88,14 +88,15 @@ function followAsPage(app, { root }, readings, problems) {
     } while (busy.get(topic) === 'again')
     busy.delete(topic)
   }
-  for (const topic of Object.keys(READINGS)) app.announcements.on(topic, () => refresh(topic))
+  for (const topic of Object.keys(READINGS))
+    app.announcements.on(topic === 'skills' ? 'prompt' : topic, () => refresh(topic))
   page.open = async (project) => {
     Object.assign(page, { project, folder: join(root, project) })
     const target = { ...GLOBAL, project: page.folder }
     await Promise.all([
       app.call('settings.write', { target }),
       app.call('sessions.watch'),
-      ...['stack', 'skills', 'hooks'].map((area) => app.call(`${area}.watch`, { target })),
+      ...['stack', 'hooks'].map((area) => app.call(`${area}.watch`, { target })),
     ])
     for (const topic of Object.keys(READINGS)) void refresh(topic)
   }
