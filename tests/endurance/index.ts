@@ -50,8 +50,8 @@ async function runPart(name) {
 
 /** Each in a process of its own, since some block their thread or measure its CPU time. */
 async function runParts(names) {
-  const [waiting, failed] = [[...names], []]
-  async function takeTurns() {
+  const failed = []
+  async function takeTurns(waiting) {
     for (let name; (name = waiting.shift());) {
       const args = [import.meta.filename, name, `--seed=${seed}`, `--scale=${scale}`]
       const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] })
@@ -61,7 +61,12 @@ async function runParts(names) {
     }
   }
   console.log(`Seed: ${seed}`)
-  await Promise.all(Array.from({ length: PARTS_AT_ONCE }, takeTurns))
+  // It waits for the app to finish measuring ahead, which gives way to every other part.
+  const { last = [], together = [] } = Object.groupBy(names, (name) =>
+    name === 'watchers' ? 'last' : 'together',
+  )
+  await Promise.all(Array.from({ length: PARTS_AT_ONCE }, () => takeTurns(together)))
+  await takeTurns(last)
   console.log(failed.length > 0 ? `\nFAILED: ${failed.join(', ')}` : '\nAll passed')
   if (failed.length > 0) process.exitCode = 1
 }
