@@ -1,7 +1,7 @@
 import { parseVariant } from '../../instructions/variant-files.ts'
 import { findWarnings } from '../../instructions/warnings/index.ts'
 import { readTextFile } from '../../platform/files.ts'
-import { inTurns, ownTurn } from '../../platform/turns.ts'
+import { inTurns } from '../../platform/turns.ts'
 import { choicesOf, departuresOf } from '../../setups/choices.ts'
 import { findAddOn, readLive, type Contents, type Live } from '../../setups/contents.ts'
 import { parseSetup } from '../../setups/file.ts'
@@ -30,7 +30,6 @@ export async function previewImport(
   ]
   const checked = []
   for (const one of texts) {
-    await ownTurn()
     const kind = one.kind === 'base' ? 'variant' : 'layer'
     checked.push({ ...one, warnings: await inTurns(findWarnings(one.body, { toolNames, kind })) })
   }
