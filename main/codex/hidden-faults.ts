@@ -3,6 +3,7 @@ import { stringify } from 'smol-toml'
 import { Recent } from '../platform/recent.ts'
 import {
   formatKey,
+  tableWith,
   valueAt,
   type KeyPath,
   type TomlTable,
@@ -63,8 +64,7 @@ function replacedValues(survey: Survey): TomlTable {
   return mergeTables(
     ...keys.map((key) => {
       const value = valueInForce(survey, key)
-      if (value === undefined) return {}
-      return tableOf(key.reduceRight((inner, name) => ({ [name]: inner }), value))
+      return value === undefined ? {} : tableWith(key, value)
     }),
   )
 }

@@ -88,6 +88,11 @@ export function valueAt(table: TomlTable, key: KeyPath): TomlValue | undefined {
   )
 }
 
+/** A table that holds only this value, under a key of at least one name. */
+export function tableWith(key: KeyPath, value: TomlValue): TomlTable {
+  return key.reduceRight((inner, name) => ({ [name]: inner }), value) as TomlTable
+}
+
 /** The key as TOML spells it: dotted, and quoted where needed. */
 export function formatKey(key: KeyPath): string {
   return key.map((name) => (/^[\w-]+$/.test(name) ? name : formatScalar(name))).join('.')

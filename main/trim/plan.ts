@@ -3,7 +3,7 @@ import { formatValue } from '../changes/toml/format.ts'
 import { mergeTables } from '../codex/config-files.ts'
 import { revisionOf } from '../platform/files.ts'
 import type { Homes } from '../platform/homes.ts'
-import { formatKey, type TomlTable } from '../platform/toml.ts'
+import { tableWith, formatKey, type TomlTable } from '../platform/toml.ts'
 import type { Measured, Measurer } from '../stack/measurer.ts'
 import { applyChange } from './changes.ts'
 import { effectOf } from './effect.ts'
@@ -44,13 +44,7 @@ export async function planOf(
 
 /** `-c` takes no quoted key, and of two for one table the last wins, so each table goes whole. */
 function overridesOf(specs: readonly LeverSpec[], config: TomlTable): string[] {
-  const tables = specs.map(
-    (spec) =>
-      keyIn(spec, config).reduceRight(
-        (value, name) => ({ [name]: value }),
-        spec.value,
-      ) as TomlTable,
-  )
+  const tables = specs.map((spec) => tableWith(keyIn(spec, config), spec.value))
   return Object.entries(mergeTables(...tables)).map(
     ([key, value]) => `${key}=${formatValue(value)}`,
   )
